@@ -67,7 +67,21 @@ Strings Build::architectures(const std::string& flavour) const {
   }
   const bool is_the_answers_choice =
       chooses_architectures(*exercise_) && (flavour == release || flavour == debug);
-  return is_the_answers_choice ? flags_.architectures : machine_->architectures();
+  if (is_the_answers_choice) {
+    return flags_.architectures;
+  }
+  // Only ptxas sees a call into another file, and only machine code can be linked across files.
+  return sources({".cu"}).size() > 1 ? with_machine_code() : machine_->architectures();
+}
+
+Strings Build::with_machine_code() const {
+  static const Pattern ptx{R"(code=compute_(\d+))"};
+  const Strings& chosen = machine_->architectures();
+  const auto oldest = ptx.search(chosen.front());
+  return !oldest || contains(join(chosen, " "), "code=sm_")
+             ? chosen
+             : architecture_args_as(std::stoi((*oldest)[1]), machine_->toolkit(),
+                                    machine_->device());
 }
 
 Strings Build::nvcc_command(const Strings& architectures) const {
@@ -222,13 +236,9 @@ std::vector<Finished> Build::unoptimized_ptx() const {
 Finished Build::assemble_again() const {
   write_file(workspace_.folder() / "plain_printf.hpp",
              "#include <cstdio>\n#define printf(...) printf(\"\")\n");
-  Strings targets = machine_->architectures();
-  if (!contains(join(targets, " "), "code=sm_")) {  // PTX alone never reaches ptxas.
-    targets = {replace_all(targets.front(), "code=compute_", "code=sm_")};
-  }
   Finished all;
   for (const std::string& source : sources({".cu"})) {
-    Strings nvcc = nvcc_command(targets);
+    Strings nvcc = nvcc_command(with_machine_code());
     // One block of 256 threads may have all 255 registers. A kernel's own bounds come first.
     append(nvcc, {"-include", "../plain_printf.hpp", "-Xptxas=-v,--maxntid=256,--minnctapersm=1",
                   "-fatbin", source, "-o", output_for(source, "assembled", ".fatbin")});

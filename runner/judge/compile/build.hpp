@@ -41,6 +41,9 @@ class Build {
   // The exercise's `also_built_for`, without the architectures that are too new for this toolkit.
   [[nodiscard]] std::vector<int> other_architectures() const;
 
+  // The machine's architectures. If they are PTX alone, also machine code made from that PTX.
+  [[nodiscard]] Strings with_machine_code() const;
+
   // The first failure, or else success with what all the compilers printed.
   [[nodiscard]] Finished compile(const std::string& flavour) const;
   [[nodiscard]] Finished link(const std::string& flavour) const;

@@ -98,7 +98,7 @@ void build_project(const Build& build, StageResult& stage) {
     return;
   }
   const std::string& name = build.exercise().project_program;
-  if (const Finished built = project.build(build.machine().architectures()); !built.succeeded()) {
+  if (const Finished built = project.build(build.with_machine_code()); !built.succeeded()) {
     report_failed_tool(stage, "project's build", built,
                        explain_meson_error(built.output, build.answer()));
   } else if (!fs::is_regular_file(project.program(name))) {

@@ -69,6 +69,19 @@ TEST_CASE("an inspection that cannot be made is not run, and the other stages ar
   CHECK(stage_verdicts(reply) == "passed not_run passed passed");
 }
 
+TEST_CASE("a device call across files is found, also in a build for PTX alone" * needs_toolkit) {
+  InspectBench bench;
+  bench.variables["WARPBOOK_ARCHITECTURES"] = "compute_75";
+  const Path manifest = Path{square_answer}.replace_filename("exercise.toml");
+  bench.write(manifest,
+              replace_all(read_text(bench.path(manifest)), "files = [", "files = [\"other.cu\", "));
+  bench.write(Path{square_answer}.replace_filename("other.cu"),
+              "__device__ int one() { return 1; }");
+  const Reply reply =
+      bench.answer("__device__ int one(); __global__ void k(int* p) { *p = one(); }");
+  CHECK(reply.outcome() == "failed device-call-across-files");
+}
+
 TEST_CASE("PTX that was cut short is no pass" * needs_toolkit) {
   InspectBench bench;
   bench.intercept_tool("nvcc", "-ptx ", R"("$tool" "$@" && for ptx; do :; done && : >"$ptx")");
