@@ -33,13 +33,14 @@ if not has_cuda
 endif
 
 cuda_runtime = declare_dependency(compile_args: cuda_include_args, link_args: cuda_link_args)
-compile_kernels = [
+run_nvcc = [
   nvcc,
   ['-ccbin', cxx.cmd_array()[-1], '-std=c++20', '-O1', '-Xcompiler=-fPIC,-Wall,-Wextra'],
   get_option('werror') ? ['-Werror=all-warnings', '-Xcompiler=-Werror'] : [],
   '-I@SOURCE_ROOT@/checks',
-  ['-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@'],
+  ['-MD', '-MF', '@DEPFILE@', '@INPUT@', '-o', '@OUTPUT@'],
 ]
+compile_kernels = [run_nvcc, '-c']
 
 subdir('harness')
 
@@ -56,6 +57,18 @@ if has_tests
     dependencies: [doctest_program, cuda_runtime],
   )
 endif
+
+# The check that `warpbook diagnose` uses for any program with a main().
+installed_with_checks = {'install_dir': parts_folder / 'checks', 'install_tag': 'runtime'}
+as_program_check = installed_with_checks + {
+  'include_directories': checks_include,
+  'dependencies': [libraries, cuda_runtime],
+  'install': true,
+}
+check_parts += [
+  executable('any-program_referee', 'program/check.cpp', link_with: referee, link_args: '-s', kwargs: as_program_check),
+  static_library('any-program_caller', 'program/caller.cpp', kwargs: as_program_check),
+]
 
 # What the checks of chapters 12 and 13 share.
 shared_contracts = '-I' + (meson.project_source_root() / 'chapters/include/.starter')
@@ -116,13 +129,11 @@ foreach course, listed : exercises
       command: ['bash', files('harness/list-exports'), '@INPUT@', contract, '@OUTPUT@'],
     )
 
-    common = {
+    common = installed_with_checks + {
       'cpp_args': includes,
       'include_directories': checks_include,
       'dependencies': [libraries, cuda_runtime],
       'install': course == '.',
-      'install_dir': parts_folder / 'checks',
-      'install_tag': 'runtime',
     }
     check_parts += [
       executable(name + '_referee', sources[''], link_with: [shared_checks, referee], link_args: '-s', kwargs: common),

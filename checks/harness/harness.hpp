@@ -24,6 +24,7 @@ struct Tag {
 };
 
 inline constexpr Tag large;      // Too slow for a sanitizer: only the run stage has it.
+inline constexpr Tag untraced;   // Makes too many accesses for the trace stage.
 inline constexpr Tag may_skip;   // May call skip() on a GPU that cannot run it.
 inline constexpr Tag timed;      // Belongs to the time stage alone.
 inline constexpr Tag ruins_gpu;  // Provokes a sticky error, so it gets a process of its own.

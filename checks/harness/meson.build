@@ -54,8 +54,13 @@ subject = static_library(
   'subject/intercept/launches.cpp',
   'subject/intercept/memory.cpp',
   'subject/intercept/recorder.cpp',
+  'subject/intercept/streams.cpp',
   'subject/main.cpp',
   'subject/services.cpp',
+  'subject/trace/host_accesses.cpp',
+  'subject/trace/host_hooks.cpp',
+  'subject/trace/kernels.cpp',
+  'subject/trace/log_file.cpp',
   'subject/watch.cpp',
   harness_kernels['subject'],
   include_directories: checks_include,
@@ -70,6 +75,13 @@ endforeach
 
 harness_parts = [
   subject,
+  custom_target(
+    input: 'subject/trace/record.cu',
+    output: 'record.ptx',
+    depfile: 'record.d',
+    command: [run_nvcc, '-ptx', '-rdc=true', '-arch=compute_75'],
+    kwargs: installed_with_harness,
+  ),
   executable('confine', 'subject/confine.cpp', include_directories: checks_include, kwargs: installed_with_harness),
   executable(
     'empty_subject',

@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <tuple>
 #include <vector>
 
@@ -15,7 +16,7 @@
 
 namespace harness {
 
-enum class Stage : std::uint8_t { run, sanitize, time };
+enum class Stage : std::uint8_t { run, sanitize, trace, time };
 
 enum class Memory : std::uint8_t {
   device,
@@ -40,9 +41,14 @@ struct CallOptions {
 
 // One of the check's buffers.
 struct LentBuffer {
-  Region region;
-  Memory memory;
+  Region region{};
+  Memory memory{};
+  std::string name{};
+  std::size_t element_bytes = 1;
 };
+inline auto fields(LentBuffer& it) {
+  return std::tie(it.region, it.memory, it.name, it.element_bytes);
+}
 
 // How the subject is to watch one call().
 struct CallSetup {
@@ -53,10 +59,11 @@ struct CallSetup {
   bool is_under_tool = false;       // In a debugger or a profiler.
   bool forgets_allocations = true;  // Those from earlier calls no longer count as leaks.
   std::vector<LentBuffer> buffers{};
+  std::string label{};  // For the trace stage's log: the case, a line feed and the input.
 };
 inline auto fields(CallSetup& it) {
   return std::tie(it.stage, it.options, it.poisoned, it.turn, it.is_under_tool,
-                  it.forgets_allocations, it.buffers);
+                  it.forgets_allocations, it.buffers, it.label);
 }
 
 // What the subject says happened in it.

@@ -109,6 +109,7 @@ struct Trace {
   std::size_t frees = 0;
   std::size_t peak_bytes = 0;  // The most device memory that this call's allocations held at once.
   bool reset_device = false;
+  std::vector<cudaError_t> errors_read{};  // With cudaGetLastError or cudaPeekAtLastError.
 };
 
 // False if it has a launch that CUDA would never have accepted, such as one with no threads.
@@ -134,7 +135,7 @@ inline auto fields(FailedCall& it) {
 }
 inline auto fields(Trace& it) {
   return std::tie(it.launches, it.copies, it.fills, it.allocations, it.failures, it.waited,
-                  it.frees, it.peak_bytes, it.reset_device);
+                  it.frees, it.peak_bytes, it.reset_device, it.errors_read);
 }
 
 }  // namespace harness

@@ -19,8 +19,10 @@ void begin_call(const CallOptions& options) {
   CallSetup setup{now.stage, options,           now.poisoned,
                   now.calls, now.is_under_tool, now.unfreed.empty()};
   for (const Storage* storage : Storage::alive()) {
-    setup.buffers.push_back({storage->region(), storage->where()});
+    const BufferFacts facts = storage->facts();
+    setup.buffers.push_back({facts.region, storage->where(), facts.name, facts.element_bytes});
   }
+  setup.label = now.stage == Stage::trace ? now.case_name + '\n' + now.input : "";
   subject().expect_call(Storage::facts_of_all());
   own_call(remote<service::begin_call>(setup), "preparing the GPU for a call");
 }

@@ -93,8 +93,8 @@ std::mt19937_64 generator_for(const Case& test) {
 }
 
 Ending run_once(const Case& test, const Poisoned& poisoned, bool is_experiment) {
-  state() = {test.plan->stage, generator_for(test), poisoned, is_experiment,
-             test.plan->is_under_tool};
+  state() = {test.plan->stage, generator_for(test),      poisoned,
+             is_experiment,    test.plan->is_under_tool, test.name};
   ending = {};
 
   doctest::Context context;

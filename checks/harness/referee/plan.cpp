@@ -10,6 +10,7 @@ namespace harness {
 // NOLINTNEXTLINE: the macro's own code.
 NLOHMANN_JSON_SERIALIZE_ENUM(Stage, {{Stage::run, "run"},
                                      {Stage::sanitize, "sanitize"},
+                                     {Stage::trace, "trace"},
                                      {Stage::time, "time"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Plan, stage, first_seed, seed_count, cases, time_limit,
                                    total_limit, finds_causes, is_under_tool, stop_at)

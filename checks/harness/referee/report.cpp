@@ -66,6 +66,7 @@ void calling(std::string_view input) { send({{"event", "call"}, {"input", input}
 
 void finding(const Finding& finding) { send("finding", finding); }
 void early_end(const Finding& finding) { send("early_end", finding); }
+void warning(const Finding& finding) { send("warning", finding); }
 void printed(std::string_view bytes) { send_bytes("printed", bytes); }
 void sanitizer_printed(std::string_view bytes) { send_bytes("sanitizer", bytes); }
 

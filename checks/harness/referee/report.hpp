@@ -26,6 +26,9 @@ void finding(const Finding& finding);
 // The same for a subject whose process ended before its time.
 void early_end(const Finding& finding);
 
+// A possible fault that only the answer's source can confirm. The case goes on.
+void warning(const Finding& finding);
+
 void printed(std::string_view bytes);
 void sanitizer_printed(std::string_view bytes);
 

@@ -18,6 +18,7 @@ struct State {
   Poisoned poisoned = Poisoned::everywhere();
   bool is_experiment = false;  // A repeat of a failed case, to learn about its cause.
   bool is_under_tool = false;  // In a debugger or a profiler.
+  std::string case_name{};
 
   std::size_t calls = 0;
   std::size_t assertions = 0;

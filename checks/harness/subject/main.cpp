@@ -10,6 +10,7 @@
 #include "harness/subject/connection.hpp"
 #include "harness/subject/crash.hpp"
 #include "harness/subject/exports.hpp"
+#include "harness/subject/trace/log_file.hpp"
 #include "harness/subject/watch.hpp"
 
 namespace harness {
@@ -72,5 +73,6 @@ extern "C" int __wrap_main() {
   while (std::optional<std::string> request = receive()) {
     send_bytes(framed(reply_to(Reader{std::move(*request)})));
   }
+  tracing::end_log();
   return 0;
 }

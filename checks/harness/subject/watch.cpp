@@ -8,6 +8,7 @@
 #include "harness/protocol/services.hpp"
 #include "harness/subject/intercept/recorder.hpp"
 #include "harness/subject/poison.hpp"
+#include "harness/subject/trace/log_file.hpp"
 
 namespace harness {
 namespace {
@@ -18,13 +19,15 @@ std::vector<std::string> host_contents;
 
 std::vector<std::string> read_host_buffers() {
   std::vector<std::string> contents;
-  if (recorder().setup().options.waits_for_gpu) {
-    return contents;  // Nothing can change later, and the clock is running.
+  // Nothing can change later while the clock is running, and a trace would take us for the answer.
+  if (recorder().setup().options.waits_for_gpu || recorder().setup().stage == Stage::trace) {
+    return contents;
   }
-  for (const auto& [region, memory] : recorder().setup().buffers) {
+  for (const LentBuffer& buffer : recorder().setup().buffers) {
+    const auto [address, size] = buffer.region;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): the referee keeps addresses as numbers.
-    const auto* bytes = reinterpret_cast<const char*>(region.address);
-    contents.push_back(memory == Memory::device ? "" : std::string{bytes, region.bytes});
+    const auto* bytes = reinterpret_cast<const char*>(address);
+    contents.push_back(buffer.memory == Memory::device ? "" : std::string{bytes, size});
   }
   return contents;
 }
@@ -54,12 +57,14 @@ cudaError_t service::begin_call(const CallSetup& setup) {
   if (setup.is_under_tool) {
     driver("cuProfilerStart");  // So that a profile has the answer's kernels alone.
   }
+  tracing::begin_call(setup);
   recorder().start(setup);
   return cudaSuccess;
 }
 
 CallRecord service::end_call() {
   CallRecord record{recorder().stop(), recorder().unfreed(), gpu_was_busy};
+  tracing::end_call();
   if (recorder().setup().is_under_tool) {
     driver("cuProfilerStop");
   }

@@ -40,7 +40,10 @@ TEST_CASE("a span goes as its elements") {
 
 #if __has_builtin(__builtin_clear_padding)
 TEST_CASE("a struct's padding carries nothing of the referee's") {
-  LentBuffer buffer{};
+  struct {
+    Region region;
+    Memory memory;
+  } buffer{};
   std::memset(static_cast<void*>(&buffer), 'x', sizeof buffer);
   buffer.region = {};
   buffer.memory = Memory::device;

@@ -60,6 +60,50 @@ std::optional<Finding> kernel_fault(cudaError_t status) {
   }
 }
 
+// Some systems let a kernel reach any host memory, so a host pointer need not crash. A word inside
+// a struct counts only with a second sign: it leads into one of our buffers, or the kernel crashed.
+std::optional<Finding> host_pointer(const Launch& launch, bool crashed,
+                                    std::span<const BufferFacts> buffers) {
+  for (const HostPointer& pointer : launch.host_pointers) {
+    const auto buffer = std::ranges::find_if(
+        buffers, [&](const BufferFacts& facts) { return facts.region.contains(pointer.address); });
+    const bool ours = buffer != buffers.end();
+    if (pointer.inside_struct && !ours && !crashed) {
+      continue;
+    }
+    return Finding{
+        "host-pointer-in-kernel",
+        "A kernel was given the address of host memory.",
+        {text("Argument ", pointer.argument, " of ", name_of(launch),
+              pointer.inside_struct ? " holds a pointer to " : " points to ",
+              ours ? text('`', buffer->name, "`, which is in host memory.")
+                   : "a host variable or array. Is there an & too many, or a copy too few?"),
+         crashed ? "The kernel crashed on it."
+                 : "It did not crash here, but most systems do not let a GPU reach such memory."},
+        launch.site};
+  }
+  return std::nullopt;
+}
+
+std::size_t bytes_copied(const Trace& trace, const auto& counts) {
+  std::size_t bytes = 0;
+  for (const Copy& copy : trace.copies) {
+    bytes += counts(copy) ? copy.bytes : 0;
+  }
+  return bytes;
+}
+
+}  // namespace
+
+std::string describe(const Launch& launch) {
+  if (launch.is_graph) {
+    return "You launched a graph.";
+  }
+  return text("You launched ", name_of(launch), " with ", shape(launch.grid, "block"), " of ",
+              shape(launch.block, "thread"),
+              launch.threads() == 1 ? "" : " = " + counted(launch.threads(), "thread"), '.');
+}
+
 Finding refused_launch(const Launch& launch) {
   Finding finding{"launch-failed", "CUDA refused the launch, so the kernel never ran."};
   const std::size_t block = launch.block.count();
@@ -95,31 +139,6 @@ Finding refused_launch(const Launch& launch) {
   return finding;
 }
 
-// Some systems let a kernel reach any host memory, so a host pointer need not crash. A word inside
-// a struct counts only with a second sign: it leads into one of our buffers, or the kernel crashed.
-std::optional<Finding> host_pointer(const Launch& launch, bool crashed,
-                                    std::span<const BufferFacts> buffers) {
-  for (const HostPointer& pointer : launch.host_pointers) {
-    const auto buffer = std::ranges::find_if(
-        buffers, [&](const BufferFacts& facts) { return facts.region.contains(pointer.address); });
-    const bool ours = buffer != buffers.end();
-    if (pointer.inside_struct && !ours && !crashed) {
-      continue;
-    }
-    return Finding{
-        "host-pointer-in-kernel",
-        "A kernel was given the address of host memory.",
-        {text("Argument ", pointer.argument, " of ", name_of(launch),
-              pointer.inside_struct ? " holds a pointer to " : " points to ",
-              ours ? text('`', buffer->name, "`, which is in host memory.")
-                   : "a host variable or array. Is there an & too many, or a copy too few?"),
-         crashed ? "The kernel crashed on it."
-                 : "It did not crash here, but most systems do not let a GPU reach such memory."},
-        launch.site};
-  }
-  return std::nullopt;
-}
-
 Finding refused_call(const FailedCall& call) {
   Finding finding{"cuda-call-failed", text(call.function, " failed, so it did nothing.")};
   finding.evidence = {text(call.function, " returned ", spell(call.status), '.')};
@@ -134,25 +153,6 @@ Finding refused_call(const FailedCall& call) {
                                         : ", which is the size of the variable."));
   }
   return finding;
-}
-
-std::size_t bytes_copied(const Trace& trace, const auto& counts) {
-  std::size_t bytes = 0;
-  for (const Copy& copy : trace.copies) {
-    bytes += counts(copy) ? copy.bytes : 0;
-  }
-  return bytes;
-}
-
-}  // namespace
-
-std::string describe(const Launch& launch) {
-  if (launch.is_graph) {
-    return "You launched a graph.";
-  }
-  return text("You launched ", name_of(launch), " with ", shape(launch.grid, "block"), " of ",
-              shape(launch.block, "thread"),
-              launch.threads() == 1 ? "" : " = " + counted(launch.threads(), "thread"), '.');
 }
 
 std::optional<Finding> diagnose_calls(const Trace& trace, cudaError_t final_status,

@@ -22,6 +22,10 @@ struct BufferFacts {
 // "You launched `scale` with 31 blocks of 32 threads = 992 threads."
 std::string describe(const Launch& launch);
 
+// Why CUDA refused it, as far as its arguments show.
+Finding refused_launch(const Launch& launch);
+Finding refused_call(const FailedCall& call);
+
 // A launch, copy or free that CUDA refused, a kernel that faulted, or a host pointer in a launch.
 // `final_status` is what synchronizing the device returned afterwards.
 std::optional<Finding> diagnose_calls(const Trace& trace, cudaError_t final_status,

@@ -17,17 +17,6 @@
 namespace harness {
 namespace {
 
-CUfunction resolve(const void* kernel) {
-  CUfunction function = nullptr;
-  Dl_info image{};
-  if (::dladdr(kernel, &image) != 0) {
-    cudaGetFuncBySymbol(&function, kernel);
-  } else if (kernel != nullptr) {
-    driver("cuKernelGetFunction", &function, kernel);
-  }
-  return function;
-}
-
 // "void (anonymous namespace)::scale<4>(int*)" gives "scale<4>".
 std::string short_name(const char* mangled) {
   const std::unique_ptr<char, void (*)(void*)> demangled{
@@ -60,8 +49,25 @@ bool is_host_memory(std::uintptr_t address) {
 
 }  // namespace
 
+CUfunction resolve_kernel(const void* kernel) {
+  CUfunction function = nullptr;
+  Dl_info image{};
+  if (::dladdr(kernel, &image) != 0) {
+    cudaGetFuncBySymbol(&function, kernel);
+  } else if (kernel != nullptr) {
+    driver("cuKernelGetFunction", &function, kernel);
+  }
+  return function;
+}
+
+bool is_capturing(cudaStream_t stream) {
+  cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+  return cudaStreamIsCapturing(stream, &status) != cudaSuccess ||
+         status != cudaStreamCaptureStatusNone;
+}
+
 void add_kernel_facts(Launch& launch, const void* kernel, void** arguments) {
-  CUfunction function = resolve(kernel);
+  CUfunction function = resolve_kernel(kernel);
   if (function == nullptr) {
     return;
   }

@@ -1,4 +1,4 @@
-// Wrappers for every way to launch work and to wait for it.
+// Wrappers for every way to launch work.
 #include <cuda_runtime_api.h>
 
 #include <utility>
@@ -7,6 +7,8 @@
 #include "harness/subject/intercept/kernel_facts.hpp"
 #include "harness/subject/intercept/recorder.hpp"
 #include "harness/subject/poison.hpp"
+#include "harness/subject/trace/kernels.hpp"
+#include "harness/subject/trace/log_file.hpp"
 
 namespace harness {
 namespace {
@@ -18,12 +20,6 @@ constexpr std::size_t most_prepared_launches = 256;
 
 // Where the latest <<<...>>> stands. The launch itself comes from code that nvcc generates.
 thread_local CallSite chevron_site;
-
-bool is_capturing(cudaStream_t stream) {
-  cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
-  return cudaStreamIsCapturing(stream, &status) != cudaSuccess ||
-         status != cudaStreamCaptureStatusNone;
-}
 
 void poison_before(const Launch& launch) {
   const Poisoned& poisoned = recorder().setup().poisoned;
@@ -65,7 +61,10 @@ cudaError_t intercept(Launch launch, const void* kernel, void** arguments, const
     }
     poison_before(launch);
   }
-  const cudaError_t status = options.mute_kernels ? cudaSuccess : real();
+  cudaError_t status = cudaSuccess;
+  if (!options.mute_kernels) {
+    status = tracing::is_on() ? tracing::launch(launch, kernel, real) : real();
+  }
   if (prepare && options.delay_kernels) {
     recorder().watch_stream(launch.stream);
   }
@@ -79,16 +78,6 @@ Launch shaped(dim3 grid, dim3 block, std::size_t shared_bytes, cudaStream_t stre
           .block = {block.x, block.y, block.z},
           .shared_bytes = shared_bytes,
           .stream = stream};
-}
-
-cudaError_t note_wait(const char* function, cudaError_t status, const Wait& wait) {
-  if (const Interception by_answer; by_answer) {
-    recorder().add(wait);
-    if (status != cudaSuccess) {
-      recorder().add(FailedCall{.function = function, .status = status, .site = call_site()});
-    }
-  }
-  return status;
 }
 
 }  // namespace
@@ -144,30 +133,6 @@ decltype(cudaGraphLaunch) __real_cudaGraphLaunch;
 cudaError_t __wrap_cudaGraphLaunch(cudaGraphExec_t graph, cudaStream_t stream) {
   return intercept({.stream = stream, .is_graph = true}, nullptr, nullptr,
                    [&] { return __real_cudaGraphLaunch(graph, stream); });
-}
-
-decltype(cudaDeviceSynchronize) __real_cudaDeviceSynchronize;
-cudaError_t __wrap_cudaDeviceSynchronize() {
-  return note_wait("cudaDeviceSynchronize", __real_cudaDeviceSynchronize(),
-                   {.kind = Wait::Kind::device});
-}
-
-decltype(cudaStreamSynchronize) __real_cudaStreamSynchronize;
-cudaError_t __wrap_cudaStreamSynchronize(cudaStream_t stream) {
-  return note_wait("cudaStreamSynchronize", __real_cudaStreamSynchronize(stream),
-                   {.stream = stream, .kind = Wait::Kind::stream});
-}
-
-decltype(cudaEventSynchronize) __real_cudaEventSynchronize;
-cudaError_t __wrap_cudaEventSynchronize(cudaEvent_t event) {
-  return note_wait("cudaEventSynchronize", __real_cudaEventSynchronize(event),
-                   {.kind = Wait::Kind::event});
-}
-
-// Noted and not carried out, since it would take the check's buffers with it.
-cudaError_t __wrap_cudaDeviceReset() {
-  recorder().add_reset();
-  return cudaSuccess;
 }
 
 }  // extern "C"

@@ -7,9 +7,12 @@
 #include "harness/subject/call_site.hpp"
 #include "harness/subject/intercept/recorder.hpp"
 #include "harness/subject/poison.hpp"
+#include "harness/subject/trace/log_file.hpp"
 
 namespace harness {
 namespace {
+
+using tracing::Rows;
 
 enum class Kind : std::uint8_t { device, managed, pinned };
 
@@ -60,6 +63,7 @@ cudaError_t note_allocation(const char* function, cudaError_t status, void* cons
   if (const Interception by_answer; by_answer && succeeded(function, status, bytes) && bytes > 0) {
     recorder().add(Allocation{
         {address_of(*memory), bytes}, kind != Kind::device, site(), kind == Kind::pinned});
+    tracing::note_allocation(*memory, bytes, kind != Kind::device);
     // Touching managed memory commits it, and a runaway request could then exhaust the machine.
     constexpr std::size_t most_managed_bytes = std::size_t{1} << 28U;
     poison_allocation(*memory, kind == Kind::managed ? std::min(bytes, most_managed_bytes) : bytes,
@@ -69,7 +73,8 @@ cudaError_t note_allocation(const char* function, cudaError_t status, void* cons
 }
 
 template <typename RealFree>
-cudaError_t intercept_free(const char* function, void* memory, const RealFree& real) {
+cudaError_t intercept_free(const char* function, void* memory, const RealFree& real,
+                           bool waits_for_device = true) {
   const Interception by_answer;
   if (!by_answer) {
     return real();
@@ -81,22 +86,47 @@ cudaError_t intercept_free(const char* function, void* memory, const RealFree& r
   const cudaError_t status = is_ours ? cudaErrorInvalidValue : real();
   if (succeeded(function, status)) {
     recorder().add_free(memory);
+    if (waits_for_device && memory != nullptr) {
+      tracing::note(tracing::Op::sync_device);
+    }
   }
   return status;
 }
 
+struct Shape {
+  std::size_t width;
+  std::size_t height = 1;
+  std::size_t to_pitch = 0;
+  std::size_t from_pitch = 0;
+};
+
 cudaError_t note_copy(const char* function, cudaError_t status, const void* to, const void* from,
-                      std::size_t bytes, std::optional<cudaStream_t> stream = std::nullopt) {
+                      const Shape& shape, std::optional<cudaStream_t> stream = std::nullopt) {
   if (const Interception by_answer; by_answer) {
+    const std::size_t bytes = shape.width * shape.height;
     const std::size_t room =
         std::min(recorder().room_at(to).value_or(bytes), recorder().room_at(from).value_or(bytes));
     if (succeeded(function, status, bytes, room)) {
       recorder().add(Copy{address_of(to), address_of(from), bytes, is_device_memory(to),
                           is_device_memory(from), site(), stream.has_value(),
                           stream.value_or(nullptr)});
+      tracing::note_copy({address_of(to), shape.width, shape.to_pitch, shape.height},
+                         {address_of(from), shape.width, shape.from_pitch, shape.height}, stream);
     }
   }
   return status;
+}
+
+// The symbol's side of `copy` has the address 0.
+void trace_symbol_copy(const void* symbol, std::size_t offset, const Copy& copy,
+                       std::optional<cudaStream_t> stream) {
+  void* variable = nullptr;
+  if (tracing::is_on() && cudaGetSymbolAddress(&variable, symbol) == cudaSuccess) {
+    const auto side = [&](std::uintptr_t address) {
+      return Rows{address == 0 ? address_of(variable) + offset : address, copy.bytes};
+    };
+    tracing::note_copy(side(copy.to), side(copy.from), stream);
+  }
 }
 
 cudaError_t note_symbol_copy(const char* function, cudaError_t status, const void* symbol,
@@ -113,6 +143,7 @@ cudaError_t note_symbol_copy(const char* function, cudaError_t status, const voi
       made.is_async = stream.has_value();
       made.stream = stream.value_or(nullptr);
       recorder().add(made);
+      trace_symbol_copy(symbol, offset, copy, stream);
     }
   }
   return status;
@@ -127,10 +158,11 @@ Copy from_symbol(const void* to, std::size_t bytes, cudaMemcpyKind kind) {
 }
 
 cudaError_t note_fill(const char* function, cudaError_t status, const void* memory, int value,
-                      std::size_t bytes) {
+                      std::size_t bytes, std::optional<cudaStream_t> stream = std::nullopt) {
   if (const Interception by_answer;
       by_answer && succeeded(function, status, bytes, recorder().room_at(memory))) {
     recorder().add(Fill{{address_of(memory), bytes}, value, site()});
+    tracing::note_copy({address_of(memory), bytes}, {}, stream);
   }
   return status;
 }
@@ -179,6 +211,15 @@ cudaError_t __wrap_cudaHostAlloc(void** memory, std::size_t bytes, unsigned flag
                          Kind::pinned);
 }
 
+decltype(cudaHostRegister) __real_cudaHostRegister;
+cudaError_t __wrap_cudaHostRegister(void* memory, std::size_t bytes, unsigned flags) {
+  const cudaError_t status = __real_cudaHostRegister(memory, bytes, flags);
+  if (status == cudaSuccess) {
+    tracing::note_allocation(memory, bytes, true);
+  }
+  return status;
+}
+
 decltype(cudaFree) __real_cudaFree;
 cudaError_t __wrap_cudaFree(void* memory) {
   return intercept_free("cudaFree", memory, [&] { return __real_cudaFree(memory); });
@@ -186,8 +227,8 @@ cudaError_t __wrap_cudaFree(void* memory) {
 
 decltype(cudaFreeAsync) __real_cudaFreeAsync;
 cudaError_t __wrap_cudaFreeAsync(void* memory, cudaStream_t stream) {
-  return intercept_free("cudaFreeAsync", memory,
-                        [&] { return __real_cudaFreeAsync(memory, stream); });
+  return intercept_free(
+      "cudaFreeAsync", memory, [&] { return __real_cudaFreeAsync(memory, stream); }, false);
 }
 
 decltype(cudaFreeHost) __real_cudaFreeHost;
@@ -197,14 +238,14 @@ cudaError_t __wrap_cudaFreeHost(void* memory) {
 
 decltype(cudaMemcpy) __real_cudaMemcpy;
 cudaError_t __wrap_cudaMemcpy(void* to, const void* from, std::size_t bytes, cudaMemcpyKind kind) {
-  return note_copy("cudaMemcpy", __real_cudaMemcpy(to, from, bytes, kind), to, from, bytes);
+  return note_copy("cudaMemcpy", __real_cudaMemcpy(to, from, bytes, kind), to, from, {bytes});
 }
 
 decltype(cudaMemcpyAsync) __real_cudaMemcpyAsync;
 cudaError_t __wrap_cudaMemcpyAsync(void* to, const void* from, std::size_t bytes,
                                    cudaMemcpyKind kind, cudaStream_t stream) {
   return note_copy("cudaMemcpyAsync", __real_cudaMemcpyAsync(to, from, bytes, kind, stream), to,
-                   from, bytes, stream);
+                   from, {bytes}, stream);
 }
 
 decltype(cudaMemcpy2D) __real_cudaMemcpy2D;
@@ -213,7 +254,7 @@ cudaError_t __wrap_cudaMemcpy2D(void* to, std::size_t to_pitch, const void* from
                                 cudaMemcpyKind kind) {
   return note_copy("cudaMemcpy2D",
                    __real_cudaMemcpy2D(to, to_pitch, from, from_pitch, width, height, kind), to,
-                   from, width * height);
+                   from, {width, height, to_pitch, from_pitch});
 }
 
 decltype(cudaMemcpy2DAsync) __real_cudaMemcpy2DAsync;
@@ -223,7 +264,7 @@ cudaError_t __wrap_cudaMemcpy2DAsync(void* to, std::size_t to_pitch, const void*
   return note_copy(
       "cudaMemcpy2DAsync",
       __real_cudaMemcpy2DAsync(to, to_pitch, from, from_pitch, width, height, kind, stream), to,
-      from, width * height, stream);
+      from, {width, height, to_pitch, from_pitch}, stream);
 }
 
 decltype(cudaMemcpyToSymbol) __real_cudaMemcpyToSymbol;
@@ -269,7 +310,7 @@ decltype(cudaMemsetAsync) __real_cudaMemsetAsync;
 cudaError_t __wrap_cudaMemsetAsync(void* memory, int value, std::size_t bytes,
                                    cudaStream_t stream) {
   return note_fill("cudaMemsetAsync", __real_cudaMemsetAsync(memory, value, bytes, stream), memory,
-                   value, bytes);
+                   value, bytes, stream);
 }
 
 }  // extern "C"

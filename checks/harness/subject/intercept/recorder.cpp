@@ -144,6 +144,13 @@ void Recorder::add_reset() {
   trace_.reset_device = true;
 }
 
+void Recorder::add_error_read(cudaError_t status) {
+  const std::scoped_lock lock{mutex_};
+  if (std::ranges::count(trace_.errors_read, status) == 0) {
+    trace_.errors_read.push_back(status);
+  }
+}
+
 std::size_t Recorder::take_order() {
   const std::scoped_lock lock{mutex_};
   return next_order_++;

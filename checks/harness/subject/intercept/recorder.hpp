@@ -28,7 +28,7 @@ class Recorder {
   [[nodiscard]] bool is_timing() const { return setup_.stage == Stage::time; }
 
   // The word to leave in a place for this call: junk if `poisoned`, and else zero. Nothing under a
-  // sanitizer, which poison would blind, or while timing.
+  // sanitizer, which poison would blind, or while tracing or timing.
   [[nodiscard]] std::optional<std::uint32_t> filler(bool poisoned) const;
 
   void add(Launch launch);
@@ -39,6 +39,7 @@ class Recorder {
   void add(Wait wait);
   void add_free(const void* pointer);
   void add_reset();
+  void add_error_read(cudaError_t status);
   // A place among the launches, copies and waits, for a call that an exercise's caller watches.
   std::size_t take_order();
 
