@@ -9,14 +9,23 @@ endforeach
 layout.set_quoted('WARPBOOK_CUDA_RELEASE', cuda_release)
 configure_file(output: 'installed_layout.hpp', configuration: layout)
 
-foreach folder : ['platform', 'course', 'copy', 'machine', 'judge', 'verify', 'book', 'cli']
+foreach folder : ['platform', 'course', 'copy', 'machine', 'judge', 'verify', 'book', 'page', 'cli']
   subdir(folder)
 endforeach
+
+trace_analysis = static_library(
+  'trace_analysis',
+  trace_analysis_sources,
+  include_directories: runner_include,
+  override_options: ['optimization=2', 'unity=on', 'unity_size=15'],
+  dependencies: runner_dependencies,
+)
 
 # Each library uses only those before it.
 judge = static_library(
   'judge',
   [platform_sources, course_sources, copy_sources, machine_sources, judge_sources],
+  link_whole: trace_analysis,
   cpp_pch: 'pch/standard.hpp',
   include_directories: runner_include,
   override_options: quick_to_build,
@@ -35,7 +44,7 @@ classroom = static_library(
 
 runner = static_library(
   'runner',
-  [verify_sources, book_sources, cli_sources],
+  [verify_sources, book_sources, page_sources, cli_sources],
   cpp_pch: 'pch/standard.hpp',
   include_directories: runner_include,
   override_options: quick_to_build,
@@ -46,6 +55,7 @@ runner = static_library(
 warpbook = executable(
   'warpbook',
   'cli/main.cpp',
+  include_directories: runner_include,
   cpp_args: '-DWARPBOOK_VERSION="@0@"'.format(meson.project_version()),
   override_options: quick_to_build,
   link_with: runner,

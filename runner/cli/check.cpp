@@ -31,19 +31,6 @@ Listener on_standard_error() {
       .on_trouble = note};
 }
 
-// Files from another folder may be another person's, so they get the sandbox if there is one.
-MachineOptions machine_options(const Context& context) {
-  if (context.options.from.empty() || context.options.no_sandbox) {
-    return {};
-  }
-  const bool has_sandbox =
-      launcher_setting().empty() && !Sandbox{context.setup, {}}.examine().blocks;
-  if (!has_sandbox) {
-    note("warpbook: There is no sandbox here, so these files run with all your rights.\n");
-  }
-  return {.is_sandboxed = has_sandbox};
-}
-
 void introduce(const Exercise& exercise) {
   print(fmt::format("{}: {}\n  Read:  {}\n", exercise.name, exercise.title,
                     display(exercise.lesson())));
@@ -73,6 +60,18 @@ void point_onward(const Course& course, const Exercise& passed) {
 }
 
 }  // namespace
+
+MachineOptions machine_options(const Context& context) {
+  if (context.options.from.empty() || context.options.no_sandbox) {
+    return {};
+  }
+  const bool has_sandbox =
+      launcher_setting().empty() && !Sandbox{context.setup, {}}.examine().blocks;
+  if (!has_sandbox) {
+    note("warpbook: There is no sandbox here, so these files run with all your rights.\n");
+  }
+  return {.is_sandboxed = has_sandbox};
+}
 
 Checker::Checker(const Context& context, std::vector<Exercise> exercises, Listener listener)
     : context_{&context},

@@ -9,6 +9,9 @@
 
 namespace warpbook {
 
+// Files from another folder may be another person's, so they get the sandbox if there is one.
+MachineOptions machine_options(const Context& context);
+
 // Callbacks that show the progress of a check.
 struct Listener {
   std::function<void(std::string_view)> on_build_output;

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "course/course.hpp"
+#include "course/program.hpp"
 #include "judge/judge.hpp"
 
 namespace warpbook {
@@ -28,6 +29,7 @@ struct Options {
   bool yes = false;
   bool no_solutions = false;
   std::string out;
+  ProgramRequest program;
 };
 
 struct Context {
@@ -62,6 +64,8 @@ int explain_command(const Context& context);
 int doctor_command(const Context& context);
 int debug_command(const Context& context);
 int profile_command(const Context& context);
+int trace_command(const Context& context);
+int diagnose_command(const Context& context);
 int search_command(const Context& context);
 int verify_command(const Context& context);
 int test_command(const Context& context);

@@ -58,6 +58,21 @@ Examples:
 Examples:
   % profile grid_stride
   % profile grid_stride --solution -- --set full)"},
+      {"trace", R"(It writes one page, and opens it if there is a desktop.
+
+Examples:
+  % trace transpose
+  % trace transpose --solution --out transpose.html
+
+Exit status: 0 no fault found, 1 a fault, 2 usage or tool error, 3 not traced.)"},
+      {"diagnose", R"(The program needs a main(). It is run several times, in the current folder and
+with your rights. Anything after -- is passed to it. Give it a small input.
+
+Examples:
+  % diagnose sum.cu
+  % diagnose main.cpp kernels.cu -I include -D N=256 -- input.txt
+
+Exit status: 0 passed, 1 failed, 2 usage or tool error, 3 something was not run.)"},
       {"search", R"(Examples:
   % search --query q.fasta --db db.fasta
   % search --mine --check      your own kernel, compared with the CPU)"},

@@ -69,6 +69,16 @@ void print_json(std::span<const Proof> proofs) {
                   {"proofs", array_of(proofs, proof_json)}});
 }
 
+void print_json(const Diagnosed& diagnosed) {
+  const auto found_json = [](const trace::Finding& finding) {
+    return diagnosis_json(finding.diagnosis);
+  };
+  print_document({{"verdict", name_of(diagnosed.verdict)},
+                  {"reason", or_null(diagnosed.reason)},
+                  {"findings", array_of(diagnosed.findings, found_json)},
+                  {"stages", array_of(diagnosed.stages, stage_json)}});
+}
+
 void print_json_error(const std::string& message) { print_document({{"error", message}}); }
 
 }  // namespace warpbook

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "judge/diagnose.hpp"
 #include "judge/result.hpp"
 #include "machine/findings.hpp"
 #include "verify/proof.hpp"
@@ -15,6 +16,7 @@ void print_json(std::span<const Result> results);
 void print_json(std::span<const Exercise> exercises);
 void print_json(std::span<const Finding> findings);
 void print_json(std::span<const Proof> proofs);
+void print_json(const Diagnosed& diagnosed);
 void print_json_error(const std::string& message);
 
 }  // namespace warpbook

@@ -71,6 +71,11 @@ class CommandLine {
         add("debug", "Open the failing case in cuda-gdb", debug_command, Reads::an_answer));
     add_tool_options(
         add("profile", "Run your answer under Nsight Compute", profile_command, Reads::an_answer));
+    CLI::App& trace =
+        add("trace", "Draw what your kernel's threads did", trace_command, Reads::an_answer);
+    add_tool_options(trace);
+    add_page(trace);
+    add_diagnose();
     add("search", "Search a sequence database", search_command, Reads::any_workbook);
 
     add("book", "Build the book", book_command, Reads::any_workbook)
@@ -116,7 +121,7 @@ class CommandLine {
   }
 
   int run(int argc, char** argv) {
-    // What follows "--" is for the debugger or the profiler.
+    // What follows "--" is for the debugger, the profiler or a diagnosed program.
     const Strings words(argv, argv + argc);
     const auto dashes = std::ranges::find(words, "--");
     options_.tool_arguments.assign(dashes == words.end() ? dashes : dashes + 1, words.end());
@@ -132,7 +137,8 @@ class CommandLine {
       if (grading_) {
         return grading_(context(Reads::any_workbook));
       }
-      if (handler_ != debug_command && handler_ != profile_command) {
+      if (handler_ != debug_command && handler_ != profile_command &&
+          handler_ != diagnose_command) {
         append(options_.names, options_.tool_arguments);
       }
       if (handler_ == test_command && is_installed()) {
@@ -269,6 +275,31 @@ class CommandLine {
         ->excludes(add_json(command));
     command.add_flag("-v,--verbose", options_.verbose,
                      "Show all that the tools and the answer printed");
+  }
+
+  void add_page(CLI::App& command) {
+    command.add_option("--out", options_.out, "The page to write")->type_name("FILE");
+  }
+
+  void add_diagnose() {
+    CLI::App& command = add("diagnose", "Find the faults in any CUDA program", diagnose_command,
+                            Reads::any_workbook);
+    ProgramRequest& program = options_.program;
+    command.add_option("files", program.files, "Its .cu, .cpp and .c files")
+        ->type_name("FILE")
+        ->required();
+    command.add_option("-I", program.include_folders, "A folder with headers")
+        ->type_name("DIR")
+        ->allow_extra_args(false);
+    command.add_option("-D", program.defines, "A macro: NAME or NAME=VALUE")
+        ->allow_extra_args(false);
+    command.add_option("-l", program.libraries, "A library to link, such as cublas")
+        ->allow_extra_args(false);
+    command.add_option("--time-limit", program.seconds, "Stop it after this long; by default 20")
+        ->type_name("SECONDS")
+        ->check(CLI::Range(0.1, 3600.0));
+    add_page(command);
+    add_json(command);
   }
 
   void add_tool_options(CLI::App& command) {

@@ -108,10 +108,34 @@ std::string next_steps(const Result& result, const Diagnosis& diagnosis,
   return text;
 }
 
+Screen screen_of(Verdict verdict, const std::string& heading, Strings paragraphs) {
+  constexpr std::array words{"PASSED", "NOT RUN", "ERROR", "FAILED"};
+  std::erase(paragraphs, "");
+  return {words.at(static_cast<std::size_t>(verdict)),
+          heading + (paragraphs.empty() ? "\n" : "\n\n") + join(paragraphs, "\n")};
+}
+
 }  // namespace
 
+Screen render(const Diagnosed& diagnosed, const std::string& name, const Path& origin) {
+  const Result result{.exercise = name, .stages = diagnosed.stages, .origin = origin};
+  Strings paragraphs;
+  for (const trace::Finding& finding : diagnosed.findings) {
+    paragraphs.push_back(
+        describe_failure(result, finding.diagnosis) +
+        fmt::format("\n  Learn why:  {} explain {}\n", program_name(), finding.diagnosis.id));
+  }
+  if (diagnosed.verdict == Verdict::not_run) {
+    paragraphs.push_back(describe_stages(result));
+  } else if (diagnosed.verdict == Verdict::passed) {
+    paragraphs.push_back(
+        fold("No fault was found in this run. Other inputs may take other paths."));
+  }
+  append(paragraphs, {fold(diagnosed.reason), remarks(result), outputs(result, false)});
+  return screen_of(diagnosed.verdict, "  " + name, paragraphs);
+}
+
 Screen render(const Result& result, const std::string& arguments, bool verbose) {
-  constexpr std::array words{"PASSED", "NOT RUN", "ERROR", "FAILED"};
   std::string heading = "  " + result.exercise;
   Strings paragraphs;
   if (result.diagnosis) {
@@ -126,9 +150,7 @@ Screen render(const Result& result, const std::string& arguments, bool verbose) 
   }
   append(paragraphs, {remarks(result), outputs(result, verbose),
                       result.diagnosis ? next_steps(result, *result.diagnosis, arguments) : ""});
-  std::erase(paragraphs, "");
-  return {words.at(static_cast<std::size_t>(result.verdict)),
-          heading + (paragraphs.empty() ? "\n" : "\n\n") + join(paragraphs, "\n")};
+  return screen_of(result.verdict, heading, paragraphs);
 }
 
 }  // namespace warpbook

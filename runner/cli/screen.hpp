@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "judge/result.hpp"
+#include "judge/diagnose.hpp"
 
 namespace warpbook {
 
@@ -17,5 +17,8 @@ struct Screen {
 // `arguments` are those that chose the answer, such as " --solution". With `verbose`, all that the
 // tools and the answer printed is shown.
 Screen render(const Result& result, const std::string& arguments = "", bool verbose = false);
+
+// Every finding. `origin` is the folder of the sources.
+Screen render(const Diagnosed& diagnosed, const std::string& name, const Path& origin);
 
 }  // namespace warpbook

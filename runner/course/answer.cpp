@@ -37,6 +37,18 @@ bool differs_from(const Path& copy, const std::string& text) {
 
 }  // namespace
 
+std::string Answer::source_at(const Path& path) const {
+  const Path file = path.lexically_normal();
+  if (is_program()) {
+    const auto found = paths.find(file);
+    return found == paths.end() ? "" : found->second;
+  }
+  // An answer is compiled in a folder named src.
+  const bool is_ours = sources.contains(file.filename()) &&
+                       (!file.has_parent_path() || file.parent_path().filename() == "src");
+  return is_ours ? file.filename() : "";
+}
+
 std::string Answer::fingerprint() const {
   Strings parts;
   for (const auto& [name, text] : sources) {

@@ -19,7 +19,13 @@ struct Answer {
   Path origin;               // The folder of the learner's files, for messages.
   Strings learners_files{};  // The exercise's `files`, and the learner's headers that they include.
   bool is_pristine = false;  // A starter, a reference answer or a variant, and not a learner's.
+  // Only for a program that `diagnose` was given: the name in `sources` of each of its files.
+  std::map<Path, std::string> paths{};
+  std::vector<Path> include_folders{};
 
+  [[nodiscard]] bool is_program() const { return !paths.empty(); }
+  // The name in `sources` of the file that a compiler calls `path`, or "".
+  [[nodiscard]] std::string source_at(const Path& path) const;
   [[nodiscard]] std::string fingerprint() const;
   // Line `number` (from 1) of a source, or "" if there is none.
   [[nodiscard]] std::string line(const std::string& file, int number) const;

@@ -61,6 +61,27 @@ InspectRules read_rules(const Table& rules) {
           read_techniques(rules, "require"),  read_techniques(rules, "forbid")};
 }
 
+TraceLimit read_limit(const Table& table) {
+  // In the order of Measure, each with its diagnosis.
+  static const Strings measures{"load_sectors",      "store_sectors", "bank_conflicts",
+                                "loads_per_element", "store_lanes",   "atomics_per_element"};
+  static const Strings diagnoses{"uncoalesced",    "uncoalesced", "bank-conflict",
+                                 "too-many-reads", "idle-lanes",  "too-many-atomics"};
+  table.allow_only({"measure", "at_least", "at_most", "message"});
+  const auto index = static_cast<std::size_t>(std::ranges::find(measures, table.text("measure")) -
+                                              measures.begin());
+  if (index == measures.size()) {
+    table.complain("measure", "must be one of " + join(measures, ", "));
+  }
+  const TraceLimit limit{static_cast<Measure>(index), table.number("at_least", 0),
+                         table.number("at_most", HUGE_VAL), diagnoses[index],
+                         table.text("message")};
+  if ((!table.has("at_least") && !table.has("at_most")) || !(limit.at_least <= limit.at_most)) {
+    table.complain("at_most", "or `at_least` must be given, and leave room for a value");
+  }
+  return limit;
+}
+
 void read_build_options(const Table& manifest, Exercise& exercise) {
   static const Pattern plain_word{R"(^\w+$)"};
   constexpr int oldest = 75;
@@ -97,10 +118,12 @@ std::vector<Case> read_cases(const Path& check) {
     }
     const std::string& tags = (*match)[2];
     cases.push_back({name, contains(tags, "large"), contains(tags, "may_skip"),
-                     contains(tags, "timed"), contains(tags, "ruins_gpu")});
+                     contains(tags, "timed"), contains(tags, "ruins_gpu"),
+                     contains(tags, "untraced")});
   }
   if (std::ranges::none_of(cases, [](const Case& one) {
-        return !one.is_large && !one.may_skip && !one.is_timed && !one.ruins_gpu;
+        return !one.is_large && !one.may_skip && !one.is_timed && !one.ruins_gpu &&
+               !one.is_untraced;
       })) {
     throw Error{check.string() + ":1: a check needs at least one TEST_CASE without a tag"};
   }
@@ -112,8 +135,10 @@ std::vector<Case> read_cases(const Path& check) {
 std::vector<Case> Exercise::cases_of(Stage stage) const {
   std::vector<Case> chosen;
   std::ranges::copy_if(cases, std::back_inserter(chosen), [&](const Case& one) {
+    const bool is_slowed = stage == Stage::sanitize || stage == Stage::trace;
     return one.is_timed == (stage == Stage::time) &&
-           ((!one.is_large && !one.ruins_gpu) || stage != Stage::sanitize);
+           (!is_slowed || (!one.is_large && !one.ruins_gpu)) &&
+           (stage != Stage::trace || !one.is_untraced);
   });
   return chosen;
 }
@@ -134,7 +159,7 @@ Exercise load_exercise(const Location& location) {
   const Table manifest = Table::read(location.manifest(), 1);
   manifest.allow_only({"format", "title", "section", "files", "given", "hints", "allowed_flags",
                        "also_built_for", "shared_library", "project_program", "time_limit",
-                       "starter", "inspect"});
+                       "starter", "inspect", "trace_limit"});
   Exercise exercise{location};
   exercise.title = manifest.text("title");
   exercise.section = manifest.text("section");
@@ -162,6 +187,8 @@ Exercise load_exercise(const Location& location) {
   if (const auto rules = manifest.table("inspect")) {
     exercise.rules = read_rules(*rules);
   }
+  std::ranges::transform(manifest.tables("trace_limit"), std::back_inserter(exercise.limits),
+                         read_limit);
   exercise.cases = read_cases(location.check());
   return exercise;
 }

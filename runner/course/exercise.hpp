@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,12 +38,38 @@ struct InspectRules {
   std::vector<Technique> forbidden{};
 };
 
+// What the trace stage can count. docs/writing-exercises.md defines each.
+enum class Measure : std::uint8_t {
+  load_sectors,
+  store_sectors,
+  bank_conflicts,
+  loads_per_element,
+  store_lanes,
+  atomics_per_element
+};
+
+struct TraceLimit {
+  Measure measure;
+  double at_least;
+  double at_most;
+  std::string diagnosis;
+  std::string message;
+};
+
+// How to link and start a program that has a main() of its own.
+struct ProgramStart {
+  Path folder;
+  Strings arguments;  // From argv[0] on.
+  Strings libraries;
+};
+
 struct Case {
   std::string name;
   bool is_large = false;
   bool may_skip = false;
   bool is_timed = false;
   bool ruins_gpu = false;
+  bool is_untraced = false;
 };
 
 // Where an exercise's files are. This much is known without reading any of them.
@@ -85,7 +112,9 @@ struct Exercise : Location {
   Seconds time_limit{10};
   Expectation starter{};
   InspectRules rules{};
+  std::vector<TraceLimit> limits{};
   std::vector<Case> cases{};
+  std::optional<ProgramStart> program{};  // Only for `diagnose`.
 
   // The section to reread, as a path in the course and an anchor.
   [[nodiscard]] std::string reading() const {

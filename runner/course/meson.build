@@ -1,5 +1,5 @@
 # The stages, in order. Each is a folder in judge/ that defines NAME_stage(): see judge/stage.hpp.
-stages = ['compile', 'inspect', 'run', 'sanitize', 'time']
+stages = ['compile', 'inspect', 'run', 'sanitize', 'trace', 'time']
 
 stage_list = configuration_data()
 stage_list.set('WARPBOOK_STAGES', ', '.join(stages))
@@ -15,6 +15,7 @@ course_sources = files(
   'markdown.cpp',
   'pack.cpp',
   'page.cpp',
+  'program.cpp',
   'progress.cpp',
   'source.cpp',
   'table.cpp',

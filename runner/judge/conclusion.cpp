@@ -24,14 +24,15 @@ void add_run_time_effect(Diagnosis& leading, const Result& result) {
   }
 }
 
-void add_sanitizer_finding(Diagnosis& leading, const Diagnosis& found) {
+// `found` is the cause that a sanitizer or the trace gives for a failed run.
+void add_later_finding(Diagnosis& leading, const Diagnosis& found) {
   // The harness knows which buffer is meant, and the sanitizer which line.
   if (found.id != leading.id && found.id != leading.meaning().same_as) {
     leading.id = found.id;
     leading.message = found.message;
   }
   leading.where = found.where.file.empty() ? leading.where : found.where;
-  // The sanitizer ran the whole case, and the run stage's input may have been shrunk since.
+  // That stage ran the whole case, and the run stage's input may have been shrunk since.
   if (found.input != leading.input) {
     leading.evidence.push_back(found.input.empty() ? "On one of the check's inputs:"
                                                    : "With " + found.input + ":");
@@ -100,16 +101,20 @@ void conclude(Result& result) {
   if (!result.diagnosis) {
     return;
   }
+  Diagnosis& leading = *result.diagnosis;
   if (worst.stage == Stage::inspect) {
-    add_run_time_effect(*result.diagnosis, result);
+    add_run_time_effect(leading, result);
   } else if (worst.stage == Stage::run) {
-    if (const Diagnosis* found = diagnosis_of(result, Stage::sanitize);
-        found != nullptr && found->meaning().rank > Rank::mismatch) {
-      add_sanitizer_finding(*result.diagnosis, *found);
+    for (const StageResult& later : result.stages) {
+      if (later.stage > Stage::run && later.diagnosis &&
+          later.diagnosis->meaning().rank > Rank::mismatch) {
+        add_later_finding(leading, *later.diagnosis);
+        break;
+      }
     }
   }
   if (worst.stage != Stage::compile) {
-    add_warnings(*result.diagnosis, result);
+    add_warnings(leading, result);
   }
 }
 

@@ -88,6 +88,12 @@ std::vector<Stage> stages_of(const Exercise& exercise) {
   if (exercise.cases_of(Stage::time).empty()) {
     std::erase(stages, Stage::time);
   }
+  if (std::ranges::none_of(exercise.files,
+                           [](const std::string& name) { return name.ends_with(".cu"); }) &&
+      std::ranges::none_of(exercise.given,
+                           [](const std::string& name) { return name.ends_with(".cu"); })) {
+    std::erase(stages, Stage::trace);
+  }
   return stages;
 }
 

@@ -9,17 +9,6 @@ namespace {
 
 constexpr auto last_stage = static_cast<Stage>(stage_names.size() - 1);
 
-Json diagnosis_json(const Diagnosis& diagnosis) {
-  return {{"id", diagnosis.id},
-          {"message", diagnosis.message},
-          {"file", or_null(diagnosis.where.file)},
-          {"line", diagnosis.where.file.empty() ? Json{} : Json(diagnosis.where.number)},
-          {"case", or_null(diagnosis.case_name)},
-          {"input", or_null(diagnosis.input)},
-          {"evidence", diagnosis.evidence},
-          {"source_text", or_null(diagnosis.source_text)}};
-}
-
 Json case_json(const CaseResult& one) {
   return {{"name", one.name},
           {"verdict", name_of(one.verdict)},
@@ -33,18 +22,6 @@ Json timing_json(const Timing& timing) {
           {"rate", timing.rate},           {"unit", timing.unit},
           {"yardstick", timing.yardstick}, {"ratio", timing.ratio},
           {"pass_mark", timing.pass_mark}};
-}
-
-Json stage_json(const StageResult& stage) {
-  return {{"name", name_of(stage.stage)},
-          {"verdict", name_of(stage.verdict)},
-          {"reason", or_null(stage.reason)},
-          {"diagnosis", stage.diagnosis ? diagnosis_json(*stage.diagnosis) : Json{}},
-          {"warnings", array_of(stage.warnings, diagnosis_json)},
-          {"cases", array_of(stage.cases, case_json)},
-          {"timings", array_of(stage.timings, timing_json)},
-          {"output", stage.output},
-          {"first_failure", or_null(stage.first_failure)}};
 }
 
 std::string text_at(const Json& json, const char* key) {
@@ -116,6 +93,29 @@ StageResult stage_from(const Json& json) {
 }
 
 }  // namespace
+
+Json diagnosis_json(const Diagnosis& diagnosis) {
+  return {{"id", diagnosis.id},
+          {"message", diagnosis.message},
+          {"file", or_null(diagnosis.where.file)},
+          {"line", diagnosis.where.file.empty() ? Json{} : Json(diagnosis.where.number)},
+          {"case", or_null(diagnosis.case_name)},
+          {"input", or_null(diagnosis.input)},
+          {"evidence", diagnosis.evidence},
+          {"source_text", or_null(diagnosis.source_text)}};
+}
+
+Json stage_json(const StageResult& stage) {
+  return {{"name", name_of(stage.stage)},
+          {"verdict", name_of(stage.verdict)},
+          {"reason", or_null(stage.reason)},
+          {"diagnosis", stage.diagnosis ? diagnosis_json(*stage.diagnosis) : Json{}},
+          {"warnings", array_of(stage.warnings, diagnosis_json)},
+          {"cases", array_of(stage.cases, case_json)},
+          {"timings", array_of(stage.timings, timing_json)},
+          {"output", stage.output},
+          {"first_failure", or_null(stage.first_failure)}};
+}
 
 Json result_json(const Result& result) {
   Json diagnosis;

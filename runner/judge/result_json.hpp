@@ -11,6 +11,8 @@ namespace warpbook {
 
 using Json = nlohmann::ordered_json;
 
+Json diagnosis_json(const Diagnosis& diagnosis);
+Json stage_json(const StageResult& stage);
 Json result_json(const Result& result);
 
 // The inverse. Throws Json::exception or Error if that is not what `json` is.

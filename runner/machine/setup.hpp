@@ -50,10 +50,11 @@ struct Setup {
   }
   static std::string subject_target() { return "checks/harness/libsubject.a"; }
   static std::string confine_target() { return "checks/harness/confine"; }
+  static std::string recorder_target() { return "checks/harness/record.ptx"; }
   // All that one exercise needs.
   static Strings targets_of(const std::string& exercise) {
-    return {referee_target(exercise), caller_target(exercise), subject_target(), confine_target(),
-            "checks/harness/empty_subject"};
+    return {referee_target(exercise), caller_target(exercise), subject_target(),
+            confine_target(),         recorder_target(),       "checks/harness/empty_subject"};
   }
 
   [[nodiscard]] Path diagnosis_pages() const { return source / "docs" / "diagnoses"; }

@@ -7,6 +7,7 @@ platform_sources = files(
   'installation.cpp',
   'invocation.cpp',
   'limits.cpp',
+  'mapped_file.cpp',
   'pattern.cpp',
   'process.cpp',
   'supervisor.cpp',

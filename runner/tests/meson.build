@@ -1,4 +1,5 @@
 subdir('unit')
+subdir('trace')
 subdir('command')
 subdir('book')
 subdir('copy')

@@ -18,7 +18,7 @@ namespace {
 using Describe = std::function<std::string(const Result&)>;
 
 constexpr const char* without_gpu =
-    "There is no GPU here, so your answers were compiled and inspected. The run, sanitize and time "
+    "There is no GPU here, so your answers were compiled and inspected. The other "
     "stages were not run. What you see below carries no points and is not your mark: that comes "
     "when your instructor grades the class on a GPU.";
 constexpr const char* no_mark_yet =

@@ -7,17 +7,14 @@
 #include "platform/pattern.hpp"
 
 namespace warpbook {
-namespace {
 
-// From the workspace's src/, where the compilers run.
-std::string output_for(const std::string& source, const std::string& flavour, const char* ending) {
+std::string Build::output_for(const std::string& source, const std::string& flavour,
+                              const char* ending) {
   return "../" + flavour + "/" + source + ending;
 }
 
 // -G defines this macro, which would make the code differ from what the release build runs.
-Strings unoptimized_options() { return {"-G", "-U__CUDACC_DEBUG__"}; }
-
-}  // namespace
+Strings Build::unoptimized_options() { return {"-G", "-U__CUDACC_DEBUG__"}; }
 
 std::string failure_of(const Finished& tool) {
   const Strings lines = lines_of(tool.output);
@@ -33,7 +30,11 @@ Build::Build(const Machine& machine, const Exercise& exercise, const Answer& ans
       exercise_{&exercise},
       answer_{&answer},
       flags_{read_flags(exercise, answer)},
-      workspace_{machine, answer, folder} {}
+      workspace_{machine, answer, folder} {
+  if (exercise.program && sources({".cu"}).size() > 1) {
+    flags_.others.emplace_back("-rdc=true");  // One of its files may call a function in another.
+  }
+}
 
 Strings Build::sources(std::initializer_list<std::string_view> extensions) const {
   Strings names = exercise_->files;
@@ -139,69 +140,6 @@ Finished Build::compile(const std::string& flavour) const {
     all.output += step.output;
   }
   return all;
-}
-
-// nvcc has no hook between making PTX and assembling it. So this runs the commands that
-// `nvcc --dryrun` lists, and rewrites the PTX in between.
-Finished Build::replay(Strings nvcc, const std::string& flavour, const Rewrite& rewrite) const {
-  static const Pattern assignment{R"(^\w+=)"};
-  append(nvcc, {"--keep", "--keep-dir=../" + flavour, "--dryrun"});
-  Command command{nvcc, workspace_.sources()};
-  Finished plan = machine_->run_tool(command, workspace_.folder());
-  if (!plan.succeeded()) {
-    return plan;
-  }
-  Finished all;
-  for (std::string line : lines_of(plan.output)) {
-    if (!line.starts_with("#$ ") || line.starts_with("#$ rm ")) {
-      continue;
-    }
-    line = trim(line.substr(3));
-    if (assignment.search(line)) {
-      command.environment[line.substr(0, line.find('='))] = line.substr(line.find('=') + 1);
-      continue;
-    }
-    command.arguments = {"/bin/sh", "-c", line};
-    Finished step = machine_->run_compiler(command, workspace_.folder());
-    if (!step.succeeded()) {
-      return step;
-    }
-    all.output += step.output;
-    if (const std::string made = replace_all(words_of(line).back(), "\"", "");
-        made.ends_with(".ptx")) {
-      write_file(command.folder / made, rewrite(read_output(command.folder / made)));
-    }
-  }
-  return all;
-}
-
-Finished Build::build_rewritten(const std::string& flavour, const Rewrite& rewrite) const {
-  const Path folder = workspace_.folder() / flavour;
-  // A newer runner may rewrite differently, so it builds again.
-  const std::string rewriter = file_stamp("/proc/self/exe");
-  fs::create_directories(folder);
-  for (const std::string& source : sources({".cu", ".cpp", ".c"})) {
-    const Path done = folder / (source + ".done");
-    if (read_output(done) == rewriter) {
-      continue;
-    }
-    if (!source.ends_with(".cu")) {
-      fs::copy_file(folder / output_for(source, release, ".o"), folder / (source + ".o"),
-                    fs::copy_options::overwrite_existing);
-    } else {
-      Strings nvcc = nvcc_command(architectures(flavour));
-      append(nvcc, unoptimized_options());
-      // Unoptimized code needs more registers, and with over 64 the largest blocks would not
-      // launch.
-      append(nvcc, {"-maxrregcount=64", "-Xcompiler=-fPIC", "-c", source, "-o",
-                    output_for(source, flavour, ".o")});
-      if (Finished built = replay(nvcc, flavour, rewrite); !built.succeeded()) {
-        return built;
-      }
-    }
-    write_file(done, rewriter);
-  }
-  return link(flavour);
 }
 
 Strings Build::optimized_ptx() const {

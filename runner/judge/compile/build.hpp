@@ -46,7 +46,7 @@ class Build {
 
   // The first failure, or else success with what all the compilers printed.
   [[nodiscard]] Finished compile(const std::string& flavour) const;
-  [[nodiscard]] Finished link(const std::string& flavour) const;
+  [[nodiscard]] Finished link(const std::string& flavour, Strings also_wrapped = {}) const;
 
   // Links the release objects and all of `archive` into a shared library in the workspace. Nothing
   // may stay undefined, so that a wrong signature is a linker's error that can be explained.
@@ -54,6 +54,10 @@ class Build {
 
   // Compiles and links an unoptimized build whose PTX has passed through `rewrite`.
   [[nodiscard]] Finished build_rewritten(const std::string& flavour, const Rewrite& rewrite) const;
+
+  // The same for the trace stage. `rewrite` sees each .cu file once, in order.
+  [[nodiscard]] Finished build_traced(const std::string& flavour, bool is_optimized,
+                                      const Rewrite& rewrite) const;
 
   // One text for each .cu file, or for each of its architectures.
   [[nodiscard]] Strings optimized_ptx() const;
@@ -67,10 +71,16 @@ class Build {
   [[nodiscard]] Finished plan() const;
   // The release objects' symbols, as `nm -C` lists them.
   [[nodiscard]] Finished symbols() const;
+  [[nodiscard]] Finished undefined_symbols() const;
   // Those of them that the check can reach. A kernel that nothing launches is not among them.
   [[nodiscard]] Finished used_symbols() const;
 
  private:
+  // From the workspace's src/, where the compilers run.
+  static std::string output_for(const std::string& source, const std::string& flavour,
+                                const char* ending);
+  static Strings unoptimized_options();
+
   [[nodiscard]] Strings sources(std::initializer_list<std::string_view> extensions) const;
   [[nodiscard]] Strings objects(const std::string& flavour) const;
   [[nodiscard]] Strings architectures(const std::string& flavour) const;
@@ -79,6 +89,10 @@ class Build {
                                         const std::string& flavour) const;
   [[nodiscard]] Finished link_step(const std::string& output, Strings command,
                                    const Strings& inputs, const Strings& libraries) const;
+  [[nodiscard]] Strings from_one_ptx() const;
+  [[nodiscard]] Finished compile_rewritten(Strings nvcc, const std::string& source,
+                                           const std::string& flavour,
+                                           const Rewrite& rewrite) const;
   [[nodiscard]] Finished replay(Strings nvcc, const std::string& flavour,
                                 const Rewrite& rewrite) const;
 

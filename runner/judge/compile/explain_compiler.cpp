@@ -42,16 +42,17 @@ std::string demangle_quoted(std::string text) {
 std::vector<Message> read_messages(std::string_view output, const Answer& answer) {
   // nvcc's "file(12): error #1-D: ...", GCC's "file:12:3: error: ...", and "ptxas fatal : ...".
   static const Pattern located{
-      R"(^([^\s:(][^:(]*)[:(](\d{1,9})(?::\d+)?\)?: (?:fatal |catastrophic )?([Ee]rror|warning)(?: #[\w-]+)?: (.*))"};
+      R"(^([^\s:(][^:]*?)[:(](\d{1,9})(?::\d+)?\)?: (?:fatal |catastrophic )?([Ee]rror|warning)(?: #[\w-]+)?: (.*))"};
   static const Pattern from_tool{
       R"(^(?:nvcc|ptxas|nvlink|At end of source|\{standard input\})\W.*?(?:[Ee]rror|fatal) *: (.*))"};
   std::vector<Message> messages;
   for (const std::string& line : lines_of(output)) {
     if (const auto match = located.search(line)) {
       const std::string file = Path{(*match)[1]}.lexically_normal();
-      messages.push_back(
-          {answer.sources.contains(file) ? SourceLine{file, std::stoi((*match)[2])} : SourceLine{},
-           file + ":" + (*match)[2], (*match)[3] != "warning", demangle_quoted((*match)[4])});
+      const std::string name = answer.source_at(file);
+      messages.push_back({name.empty() ? SourceLine{} : SourceLine{name, std::stoi((*match)[2])},
+                          file + ":" + (*match)[2], (*match)[3] != "warning",
+                          demangle_quoted((*match)[4])});
     } else if (const auto tool = from_tool.search(line)) {
       messages.push_back({{}, "", true, demangle_quoted((*tool)[1])});
     }

@@ -47,7 +47,7 @@ Finished Build::link_library(const std::string& name, const Path& archive) const
   return link_step(name, {setup.cxx, "-shared", "-Wl,-z,defs"}, inputs, setup.cuda_link_args);
 }
 
-Finished Build::link(const std::string& flavour) const {
+Finished Build::link(const std::string& flavour, Strings also_wrapped) const {
   const Setup& setup = machine_->setup();
   Strings inputs = objects(flavour);
   if (is_one_of("-rdc=true", flags_.others)) {
@@ -62,7 +62,14 @@ Finished Build::link(const std::string& flavour) const {
 
   Strings libraries = exercise_->is_shared_library ? with_shared_runtime(setup.cuda_link_args)
                                                    : setup.cuda_link_args;
-  for (const std::string& function : setup.wrapped) {
+  if (exercise_->program) {
+    also_wrapped.emplace_back("exit");
+    for (const std::string& name : exercise_->program->libraries) {
+      libraries.push_back("-l" + name);
+    }
+  }
+  append(also_wrapped, setup.wrapped);
+  for (const std::string& function : also_wrapped) {
     libraries.push_back("-Wl,--wrap=" + function);
   }
   if (exercise_->is_shared_library) {

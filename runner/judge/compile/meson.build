@@ -6,6 +6,7 @@ judge_sources += files(
   'flags.cpp',
   'link.cpp',
   'project.cpp',
+  'rewritten.cpp',
   'stage.cpp',
   'stray_characters.cpp',
   'symbols.cpp',

@@ -48,7 +48,9 @@ bool compiled_from_snapshot(const Build& build, const std::string& flavour,
   for (const auto& [name, text] : build.answer().sources) {
     append(outside, build.workspace().outside_includes(Path{flavour} / name));
   }
-  if (auto diagnosis = explain_outside_include(outside, build.answer())) {
+  if (auto diagnosis = build.answer().is_program()
+                           ? std::nullopt
+                           : explain_outside_include(outside, build.answer())) {
     stage.fail(std::move(*diagnosis));
   } else if (!compiled.succeeded()) {
     report_failed_tool(stage, "compiler", compiled,

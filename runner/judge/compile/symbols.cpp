@@ -28,6 +28,10 @@ Finished run_nm(const Build& build, const Strings& options, const Strings& files
 
 Finished Build::symbols() const { return run_nm(*this, {"-C"}, objects(release)); }
 
+Finished Build::undefined_symbols() const {
+  return run_nm(*this, {"--undefined-only"}, objects(release));
+}
+
 // The linker works it out, by dropping every section that nothing refers to.
 Finished Build::used_symbols() const {
   const Setup& setup = machine_->setup();
@@ -37,7 +41,7 @@ Finished Build::used_symbols() const {
   if (!defined.succeeded() || !wanted.succeeded()) {
     return defined.succeeded() ? wanted : defined;
   }
-  const Strings words = words_of(wanted.output);
+  const Strings words = words_of(replace_all(wanted.output, "__real_main", "main"));
   const std::set<std::string> called_by_check{words.begin(), words.end()};
   // A shared library is entered through whatever it exports.
   std::string script = exercise_->is_shared_library ? "" : "VERSION { { local: *; }; }\n";

@@ -9,6 +9,10 @@ Workspace::Workspace(const Machine& machine, const Answer& answer, const Path& f
       folder_{folder},
       keeps_failures_{answer.is_pristine},
       lock_{folder.string() + ".lock"} {
+  for (const Path& included : answer.include_folders) {
+    std::string& folders = variables_.try_emplace("CPATH", environment("CPATH")).first->second;
+    folders += (folders.empty() ? "" : ":") + included.string();
+  }
   const std::string identity = answer.fingerprint() + '\n' + machine.toolchain_identity();
   if (read_output(folder_ / "identity") == identity) {
     return;
@@ -16,7 +20,10 @@ Workspace::Workspace(const Machine& machine, const Answer& answer, const Path& f
   forget();  // First, in case we are killed halfway through the rest.
   fs::remove_all(folder_);
   for (const auto& [name, text] : answer.sources) {
-    write_file(sources() / name, text);
+    // A program's own files are compiled where they are.
+    if (!answer.is_program() || !is_one_of(name, answer.learners_files)) {
+      write_file(sources() / name, text);
+    }
   }
   fs::create_directory(folder_ / "tmp");
   write_file(folder_ / "identity", identity);
@@ -54,6 +61,7 @@ Finished Workspace::step(const std::string& name, const Strings& arguments, cons
   fs::remove(log);
   fs::create_directories(log.parent_path());
   variables.emplace("TMPDIR", "../tmp");
+  variables.insert(variables_.begin(), variables_.end());
   const Finished finished =
       machine_->run_compiler({arguments, sources(), std::move(variables)}, folder_);
   if (!outside_includes(name).empty()) {

@@ -20,6 +20,9 @@ class Workspace {
   [[nodiscard]] const Path& folder() const { return folder_; }
   [[nodiscard]] Path sources() const { return folder_ / "src"; }
 
+  // For every compiler.
+  [[nodiscard]] const Environment& variables() const { return variables_; }
+
   // Runs a compiler or the linker, unless it has already run under this name with the same
   // arguments and `inputs`. If it lists its includes in NAME.d, that is used to tell whether the
   // result may be kept.
@@ -38,6 +41,7 @@ class Workspace {
   // A failed compile may not list its includes, so a learner's is always tried again.
   bool keeps_failures_;
   FileLock lock_;
+  Environment variables_;
 };
 
 }  // namespace warpbook

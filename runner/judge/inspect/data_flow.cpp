@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/inspect/rules.hpp"
 #include "judge/ptx/left_out.hpp"
 #include "judge/ptx/members.hpp"
+#include "judge/ptx/source.hpp"
 #include "judge/ptx/unwritten.hpp"
 
 namespace warpbook {
@@ -44,7 +44,7 @@ class UnwrittenSearch {
 
   void search(const ptx::Function& function) {
     if (std::ranges::all_of(function.instructions, [&](const ptx::Instruction& instruction) {
-          return source_of(instruction, *module_, *answer_).file.empty();
+          return ptx::source_of(instruction.place, *module_, *answer_).file.empty();
         })) {
       return;  // The whole function is library code.
     }
@@ -87,7 +87,8 @@ class UnwrittenSearch {
                                               const std::string& file) const {
     std::set<int> compiled;
     for (const ptx::Instruction& instruction : function.instructions) {
-      if (const SourceLine line = source_of(instruction, *module_, *answer_); line.file == file) {
+      if (const SourceLine line = ptx::source_of(instruction.place, *module_, *answer_);
+          line.file == file) {
         compiled.insert(line.number);
       }
     }
@@ -95,7 +96,7 @@ class UnwrittenSearch {
   }
 
   void report(const ptx::Function& function, ptx::UnwrittenRead read) {
-    const SourceLine where = source_of(*read.instruction, *module_, *answer_);
+    const SourceLine where = ptx::source_of(read.instruction->place, *module_, *answer_);
     StageResult& stage = inspected_->result;
     const auto is_here = [&](const Diagnosis& seen) {
       return seen.where.file == where.file && seen.where.number == where.number;

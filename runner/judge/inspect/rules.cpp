@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/ptx/source.hpp"
 #include "platform/pattern.hpp"
 
 namespace warpbook {
@@ -43,15 +44,6 @@ std::optional<int> find_build_without(const Technique& technique,
 
 }  // namespace
 
-SourceLine source_of(const ptx::Instruction& instruction, const ptx::Module& module,
-                     const Answer& answer) {
-  const auto path = module.files.find(instruction.file);
-  const Path file = path == module.files.end() ? Path{} : Path{path->second}.lexically_normal();
-  const bool is_ours = answer.sources.contains(file.filename()) && instruction.line > 0 &&
-                       (!file.has_parent_path() || file.parent_path().filename() == "src");
-  return is_ours ? SourceLine{file.filename(), instruction.line} : SourceLine{};
-}
-
 std::optional<SourceLine> find_instruction(std::span<const ptx::Module> modules,
                                            const Answer& answer, const InstructionTest& fits) {
   std::optional<SourceLine> found;
@@ -59,11 +51,7 @@ std::optional<SourceLine> find_instruction(std::span<const ptx::Module> modules,
     for (const ptx::Function& function : module.functions) {
       for (const ptx::Instruction& instruction : function.instructions) {
         if ((!found || found->file.empty()) && fits(function, instruction)) {
-          found = source_of(instruction, module, answer);
-          if (found->file.empty()) {  // An intrinsic is defined in one of the toolkit's headers.
-            found = source_of({.file = instruction.caller_file, .line = instruction.caller_line},
-                              module, answer);
-          }
+          found = ptx::source_with_callers(instruction, module, answer);
         }
       }
     }

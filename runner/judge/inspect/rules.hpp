@@ -24,10 +24,6 @@ struct Resources {
 
 std::vector<Resources> parse_resources(std::string_view log);
 
-// The instruction's line, if it is in one of the answer's sources.
-SourceLine source_of(const ptx::Instruction& instruction, const ptx::Module& module,
-                     const Answer& answer);
-
 using InstructionTest = std::function<bool(const ptx::Function&, const ptx::Instruction&)>;
 
 // Nothing if no instruction fits. Otherwise the first one's line in the answer, where there is one.

@@ -4,6 +4,7 @@ judge_sources += files(
   'members.cpp',
   'prefill.cpp',
   'ptx.cpp',
+  'source.cpp',
   'stagger.cpp',
   'unused.cpp',
   'unwritten.cpp',

@@ -1,6 +1,7 @@
 #include "judge/ptx/ptx.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cctype>
 #include <utility>
 
@@ -67,7 +68,7 @@ class Parser {
       const std::string_view rest = text_.substr(at_);
       if (rest.front() == '{') {
         scopes_.push_back(
-            {module_.functions.empty() ? 0 : module_.functions.back().instructions.size()});
+            {module_.functions.empty() ? 0 : module_.functions.back().instructions.size(), at_});
         ++at_;
       } else if (rest.front() == '}') {
         close_scope();
@@ -95,6 +96,7 @@ class Parser {
  private:
   struct Scope {
     std::size_t first_instruction;
+    std::size_t begin;
     std::map<std::string, std::size_t> labels{};
   };
 
@@ -125,6 +127,10 @@ class Parser {
     const std::size_t start = at_;
     if (text_.substr(at_).starts_with("//")) {
       at_ = std::min(text_.find('\n', at_), text_.size());
+      if (const std::string_view line = text_.substr(start, at_ - start);
+          line.ends_with(" inline asm")) {
+        is_in_asm_ = line.starts_with("// begin");
+      }
     } else if (text_.substr(at_).starts_with("/*")) {
       at_ = std::min(text_.find("*/", at_ + 2), text_.size() - 2) + 2;
     }
@@ -153,14 +159,25 @@ class Parser {
   }
 
   void read_location(const Strings& words) {
-    if (words.size() > 2) {
-      file_ = to_int(words[1]).value_or(0);
-      line_ = to_int(words[2]).value_or(0);
+    // A place is a file, a line and a column. An earlier .loc has told where a caller was inlined.
+    const auto place_at = [&](Strings::const_iterator at) {
+      std::array<int, 3> numbers{};
+      for (std::size_t i = 0; i < numbers.size() && at != words.end(); ++i) {
+        numbers.at(i) = to_int(*at++).value_or(0);
+      }
+      return numbers;
+    };
+    const auto here = place_at(words.begin() + 1);
+    place_ = {here[0], here[1]};
+    callers_.clear();
+    if (const auto keyword = std::ranges::find(words, "inlined_at"); keyword != words.end()) {
+      constexpr std::size_t deepest = 64;
+      const auto caller = place_at(keyword + 1);
+      callers_ = callers_of_[caller];
+      callers_.resize(std::min(callers_.size(), deepest));
+      callers_.insert(callers_.begin(), {caller[0], caller[1]});
     }
-    const auto caller = std::ranges::find(words, "inlined_at");
-    const bool is_inlined = words.end() - caller > 2;
-    caller_file_ = is_inlined ? to_int(caller[1]).value_or(0) : 0;
-    caller_line_ = is_inlined ? to_int(caller[2]).value_or(0) : 0;
+    callers_of_[here] = callers_;
     if (const auto label = std::ranges::find(words, "function_name");
         words.end() - label > 1 && !module_.functions.empty()) {
       inlined_into_[label[1] + ':'].insert(module_.functions.size() - 1);
@@ -208,6 +225,12 @@ class Parser {
     if (is_one_of(".shared", words)) {
       module_.shared_variables[words.back()] =
           contains(declaration, "[]") ? "extern" : words.back();
+      const Strings sizes =
+          names_in(declaration.substr(std::min(declaration.find('['), declaration.size())));
+      if (const auto bytes = sizes.size() == 1 ? to_int(sizes.front()) : std::nullopt;
+          bytes && is_one_of(".b8", words)) {
+        module_.shared_bytes[words.back()] = *bytes;
+      }
     }
   }
 
@@ -241,6 +264,8 @@ class Parser {
     const Strings names = names_in(rest);
     module_.functions.push_back({names.empty() ? "" : names.front(), is_kernel});
     has_code_ = false;
+    place_ = {};
+    callers_.clear();
   }
 
   void read_declaration(Function& function, const std::string& text) {
@@ -266,7 +291,7 @@ class Parser {
       return;
     }
     if (!std::exchange(has_code_, true)) {
-      function.code_offset = at_;
+      function.code_offset = scopes_.size() > 1 ? scopes_[1].begin : at_;
     }
     const std::string_view rest = text_.substr(at_);
     const auto name_end =
@@ -277,11 +302,14 @@ class Parser {
       at_ += next + 1;
       return;
     }
+    const std::size_t begin = at_;
     Instruction instruction = read_instruction(take_until(";"));
-    instruction.caller_file = caller_file_;
-    instruction.caller_line = caller_line_;
-    instruction.file = file_;
-    instruction.line = line_;
+    instruction.place = place_;
+    instruction.callers = callers_;
+    instruction.is_inline_asm = is_in_asm_;
+    instruction.begin = begin;
+    instruction.end = std::min(at_ + 1, text_.size());
+    instruction.scope_begin = scopes_.back().begin;
     function.instructions.push_back(std::move(instruction));
   }
 
@@ -289,10 +317,10 @@ class Parser {
   std::size_t at_ = 0;
   bool has_code_ = false;
   std::vector<Scope> scopes_;
-  int file_ = 0;
-  int line_ = 0;
-  int caller_file_ = 0;
-  int caller_line_ = 0;
+  bool is_in_asm_ = false;
+  FileLine place_;
+  std::vector<FileLine> callers_;
+  std::map<std::array<int, 3>, std::vector<FileLine>> callers_of_;
   std::map<std::string, std::set<std::size_t>> inlined_into_;  // From a name's label to functions.
   Module module_;
 };

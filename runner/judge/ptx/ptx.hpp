@@ -12,15 +12,25 @@
 
 namespace warpbook::ptx {
 
+// A line of source. `file` is a key of Module::files.
+struct FileLine {
+  int file = 0;
+  int line = 0;
+};
+
 struct Instruction {
   std::string guard{};      // The predicate register of "@%p1 bra ...", or empty.
   bool is_negated = false;  // As in "@!%p1".
   std::string opcode{};     // With its suffixes: "ld.global.f32".
   Strings operands{};
-  int file = 0;  // A key of Module::files.
-  int line = 0;
-  int caller_file = 0;  // Of the call, if this was inlined.
-  int caller_line = 0;
+  FileLine place{};
+  std::vector<FileLine>
+      callers{};  // If this was inlined, the calls that led here, innermost first.
+  bool is_inline_asm = false;
+  // Where in the text it begins, where it ends with its semicolon, and the brace before it.
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  std::size_t scope_begin = 0;
 
   [[nodiscard]] std::string_view name() const {
     return std::string_view{opcode}.substr(0, opcode.find('.'));
@@ -54,7 +64,8 @@ struct Module {
   std::map<int, std::string> files;
   // From a variable to its memory. All `extern __shared__` arrays are one.
   std::map<std::string, std::string> shared_variables;
-  int target = 0;  // 80 for sm_80.
+  std::map<std::string, int> shared_bytes{};  // Of the arrays among them that have a size.
+  int target = 0;                             // 80 for sm_80.
   std::map<std::string, Variable> variables{};
 };
 

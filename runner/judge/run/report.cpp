@@ -27,6 +27,7 @@ struct Report {
   std::string current_case;
   std::string input;
   std::optional<Located> finding;
+  std::vector<Located> warnings;
   std::string first_finding;
   std::string printed;  // By the answer, and by the check itself.
   std::string sanitizer_log;
@@ -70,6 +71,8 @@ struct Report {
         const Diagnosis& seen = finding->diagnosis;
         first_finding = join({{seen.id, seen.input, join(seen.evidence, "\n")}}, "\n");
       }
+    } else if (kind == "warning") {
+      warnings.push_back(located(event));
     } else if (kind == "early_end") {
       finding = located(event);
     } else if (kind == "printed" || kind == "sanitizer") {
@@ -144,6 +147,10 @@ Outcome interpret_run(Stage stage, const Finished& referee, const Exercise& exer
       .result = {.stage = stage, .timings = report.timings, .output = excerpt(report.printed)},
       .sanitizer_log = report.sanitizer_log};
   StageResult& result = outcome.result;
+  for (const auto& [warning, site] : report.warnings) {
+    result.warnings.push_back(warning);
+    outcome.warning_sites.push_back(site);
+  }
   bool all_passed = true;
   for (const Case& wanted : expected) {
     // The program stops at a case that does not pass, so the last round stands for all.

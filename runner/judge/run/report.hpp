@@ -14,6 +14,8 @@ struct Outcome {
   StageResult result;
   std::vector<std::uint64_t> call_site{};  // Of the diagnosis, as offsets into the program.
   std::string sanitizer_log{};
+  std::vector<std::vector<std::uint64_t>>
+      warning_sites{};  // One for each of the result's warnings.
 };
 
 // Whether this part of a report has a finding.

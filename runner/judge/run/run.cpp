@@ -4,36 +4,16 @@
 
 #include <nlohmann/json.hpp>
 
+#include "checks/harness/protocol/access_log.hpp"
 #include "platform/pattern.hpp"
 
 namespace warpbook {
 namespace {
 
-// The innermost frame of a call stack that is in one of the learner's files.
-SourceLine locate(const Build& build, const Run& run, const std::vector<std::uint64_t>& call_site) {
-  static const Pattern place{R"(([\w.-]+):([1-9]\d{0,8})\b[^/]*$)"};
-  if (call_site.empty()) {
-    return {};
-  }
-  Strings command{build.machine().setup().addr2line, "--inlines", "--basenames", "-e",
-                  build.program(run.flavour)};
-  for (const std::uint64_t offset : call_site) {
-    command.push_back(fmt::format("{:#x}", offset));
-  }
-  const Finished places = build.machine().run_tool({command}, build.workspace().folder());
-  for (const std::string& line : lines_of(places.output)) {
-    if (const auto match = place.search(line);
-        match && is_one_of((*match)[1], build.exercise().files)) {
-      return {(*match)[1], std::stoi((*match)[2])};
-    }
-  }
-  return {};
-}
-
 constexpr int most_limits = 30;  // What all of a run's calls may take, as a multiple of one.
 
 // As checks/harness/referee/plan.hpp reads it.
-std::string plan_for(const Run& run, Seconds time_limit) {
+std::string plan_for(const Run& run, Seconds time_limit, bool can_repeat) {
   Strings cases;
   std::ranges::transform(run.cases, std::back_inserter(cases), &Case::name);
   return nlohmann::json{{"stage", name_of(run.stage)},
@@ -42,13 +22,34 @@ std::string plan_for(const Run& run, Seconds time_limit) {
                         {"cases", cases},
                         {"time_limit", time_limit.count()},
                         {"total_limit", most_limits * time_limit.count()},
-                        {"finds_causes", run.finds_causes},
+                        {"finds_causes", run.finds_causes && can_repeat},
                         {"is_under_tool", run.is_under_tool},
                         {"stop_at", run.stop_at}}
       .dump();
 }
 
 }  // namespace
+
+SourceLine locate(const Build& build, const std::string& flavour,
+                  const std::vector<std::uint64_t>& call_site) {
+  static const Pattern place{R"(([\w.-]+):([1-9]\d{0,8})\b[^/]*$)"};
+  if (call_site.empty()) {
+    return {};
+  }
+  Strings command{build.machine().setup().addr2line, "--inlines", "--basenames", "-e",
+                  build.program(flavour)};
+  for (const std::uint64_t offset : call_site) {
+    command.push_back(fmt::format("{:#x}", offset));
+  }
+  const Finished places = build.machine().run_tool({command}, build.workspace().folder());
+  for (const std::string& line : lines_of(places.output)) {
+    if (const auto match = place.search(line);
+        match && is_one_of((*match)[1], build.answer().learners_files)) {
+      return {(*match)[1], std::stoi((*match)[2])};
+    }
+  }
+  return {};
+}
 
 Command command_for(const Build& build, const Run& run) {
   const Exercise& exercise = build.exercise();
@@ -59,9 +60,18 @@ Command command_for(const Build& build, const Run& run) {
   append(command.arguments, run.sanitizer);
   command.arguments.push_back(build.program(run.flavour));
   // Blocking launches would hide a missing wait, and fail an answer that must not wait.
-  command.environment = {{"WARPBOOK_PLAN", plan_for(run, time_limit)},
+  command.environment = {{"WARPBOOK_PLAN", plan_for(run, time_limit, !exercise.program)},
                          {"WARPBOOK_DATA", exercise.root / "data"},
                          {"CUDA_LAUNCH_BLOCKING", "0"}};
+  if (!run.trace_file.empty()) {
+    command.environment[harness::access_log::file_variable] = run.trace_file;
+  }
+  if (exercise.program) {
+    command.environment["WARPBOOK_PROGRAM"] = nlohmann::json{
+        {"folder", exercise.program->folder.string()},
+        {"arguments",
+         exercise.program->arguments}}.dump();
+  }
   // CUDA starts in under half the time with one hardware queue for all streams. That could hide a
   // missing synchronization, so the main run keeps the default.
   if (run.stage == Stage::sanitize || run.flavour != Build::release) {
@@ -84,14 +94,19 @@ Outcome run_referee(const Build& build, const Run& run) {
       run.on_failure();
     }
   };
-  const Access access{{build.workspace().folder(), build.exercise().root / "data",
-                       command.arguments.front(),
-                       build.machine().setup().build / "checks/harness"}};
+  Access access{{build.workspace().folder(), build.exercise().root / "data",
+                 command.arguments.front(), build.machine().setup().build / "checks/harness"}};
+  if (!run.trace_file.empty()) {
+    access.writable.push_back(run.trace_file);
+  }
   const Finished referee = build.machine().run_on_gpu(command, access, run.stage == Stage::time);
 
   Outcome outcome = interpret_run(run.stage, referee, build.exercise(), run.cases, run.seeds.count);
   if (outcome.result.diagnosis) {
-    outcome.result.diagnosis->where = locate(build, run, outcome.call_site);
+    outcome.result.diagnosis->where = locate(build, run.flavour, outcome.call_site);
+  }
+  for (std::size_t i = 0; i < outcome.warning_sites.size(); ++i) {
+    outcome.result.warnings.at(i).where = locate(build, run.flavour, outcome.warning_sites[i]);
   }
   return outcome;
 }

@@ -18,7 +18,7 @@ struct Seeds {
 
 // One start of a referee.
 struct Run {
-  Stage stage;  // run, sanitize or time.
+  Stage stage;  // run, sanitize, trace or time.
   Seeds seeds;
   std::vector<Case> cases;
   std::string flavour = Build::release;
@@ -28,7 +28,12 @@ struct Run {
   std::function<void()> on_failure{};  // Called once, as soon as a case has failed.
   std::string stop_at{};               // The run is ended once the sanitizer has printed this.
   bool is_under_tool = false;          // A person is at a debugger or a profiler.
+  Path trace_file{};                   // Where the subject writes its access log.
 };
+
+// The innermost frame of a call stack that is in one of the learner's files.
+SourceLine locate(const Build& build, const std::string& flavour,
+                  const std::vector<std::uint64_t>& call_site);
 
 Command command_for(const Build& build, const Run& run);
 

@@ -53,10 +53,11 @@ def chromium() -> Selenium:
 
 
 class BrowserTest(unittest.TestCase):
-    """A test also fails if a page writes to the console, or asks for anything outside the book."""
+    """A test also fails if a page writes to the console, or asks for anything outside its site."""
 
     def setUp(self) -> None:
         self.book = real_book()
+        self.site = self.book.folder
         self.driver = chromium()
         self.emulate(1280, "light")
 
@@ -68,7 +69,7 @@ class BrowserTest(unittest.TestCase):
             for event in events
             if event["method"] == "Network.requestWillBeSent"
         ]
-        inside = (self.book.folder.as_uri() + "/", "data:")
+        inside = (self.site.as_uri() + "/", "data:")
         self.assertEqual(console, [])
         self.assertTrue(urls)
         self.assertEqual([url for url in urls if not url.startswith(inside)], [])
@@ -83,7 +84,7 @@ class BrowserTest(unittest.TestCase):
 
     def open(self, page: str) -> None:
         self.driver.get("about:blank")
-        self.driver.get(f"{self.book.folder.as_uri()}/{page}")
+        self.driver.get(f"{self.site.as_uri()}/{page}")
 
     def find(self, selector: str) -> Selenium:
         return self.driver.find_element("css selector", selector)

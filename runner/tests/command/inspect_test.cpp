@@ -61,12 +61,16 @@ std::string stage_verdicts(const Reply& reply) {
 TEST_CASE("an inspection that cannot be made is not run, and the other stages are" *
           needs_toolkit) {
   InspectBench bench{"[[inspect.require]]\ndevice_symbol = '^slot'\nmessage = 'Call it.'\n"};
-  SUBCASE("without the -G build") { bench.break_tool("nvcc", "-G"); }
+  std::string trace = "passed";
+  SUBCASE("without the -G build") {
+    bench.break_tool("nvcc", "-G");
+    trace = "not_run";
+  }
   SUBCASE("without nm") { bench.break_tool("nm", "-C"); }
   const Reply reply = bench.answer(unset_sum);
   CHECK(reply.outcome() == "not_run");
   CHECK(reply.reason_has("fatal: out of order"));
-  CHECK(stage_verdicts(reply) == "passed not_run passed passed");
+  CHECK(stage_verdicts(reply) == "passed not_run passed passed " + trace);
 }
 
 TEST_CASE("a device call across files is found, also in a build for PTX alone" * needs_toolkit) {
@@ -126,13 +130,13 @@ TEST_CASE("a rewritten build that cannot be made or run is no pass" * needs_tool
   SUBCASE("it does not build") {
     bench.break_tool("nvcc", "-maxrregcount=64");
     const Reply reply = bench.answer(local_array);
-    CHECK(stage_verdicts(reply) == "passed passed not_run passed");
+    CHECK(stage_verdicts(reply) == "passed passed not_run passed not_run");
     CHECK(reply.reason_has("fatal: out of order"));
   }
   SUBCASE("it crashes with and without the junk") {
     const Reply reply = bench.answer(local_array, "k<<<1, 1>>>(nullptr);",
                                      "\n#ifndef __OPTIMIZE__\nabort(),\n#endif\na * a");
-    CHECK(stage_verdicts(reply) == "passed passed not_run passed");
+    CHECK(stage_verdicts(reply) == "passed passed not_run passed not_run");
     CHECK(reply.reason_has("The program crashed"));
   }
 }
@@ -181,7 +185,10 @@ TEST_CASE("CUB is forbidden where it is used, and not where it is included" * ne
   const std::string start =
       "#include <cub/warp/warp_reduce.cuh>\n#include <cub/util_device.cuh>\n__global__ void k(int* "
       "p) { ";
-  CHECK(bench.answer(start + "*p = __shfl_sync(~0U, *p, 1); }").outcome() == "passed");
+  // This GPU runs no kernel, so the shuffle is there and never executed.
+  const Reply included = bench.answer(start + "*p = __shfl_sync(~0U, *p, 1); }");
+  CHECK(stage_verdicts(included) == "passed passed passed passed failed");
+  CHECK(included.outcome() == "failed required-technique");
   CHECK(bench
             .answer(start + "__shared__ cub::WarpReduce<int>::TempStorage t; *p = "
                             "cub::WarpReduce<int>{t}.Sum(*p); }")
@@ -244,7 +251,8 @@ TEST_CASE("a spill counts only if the kernel may have no more registers" * needs
 })",
                         "k<<<1, 1>>>(nullptr, a, a);");
   };
-  CHECK(stage_verdicts(bounded("__launch_bounds__(128)")) == "passed passed not_run not_run");
+  CHECK(stage_verdicts(bounded("__launch_bounds__(128)")) ==
+        "passed passed not_run not_run not_run");
   CHECK(bounded("__maxnreg__(32)").outcome() == "failed register-spills");
 }
 

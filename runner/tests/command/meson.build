@@ -27,6 +27,7 @@ test_programs += executable(
   'builds_test.cpp',
   'cheating_test.cpp',
   'check_test.cpp',
+  'diagnose_test.cpp',
   'doctor_test.cpp',
   'inspect_test.cpp',
   'launcher_test.cpp',

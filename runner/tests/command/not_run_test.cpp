@@ -67,7 +67,7 @@ int toy_square(int a) { square<<<1, 1>>>(nullptr, a); return 0; }
   CHECK(reply.status == 1);
   CHECK(reply.outcome() == "failed uninitialized-value");
   CHECK(reply.json("/results/0/diagnosis/line") == "4");
-  CHECK(reply.column("/results/0/stages", "verdict") == "passed failed not_run not_run");
+  CHECK(reply.column("/results/0/stages", "verdict") == "passed failed not_run not_run not_run");
 }
 
 TEST_CASE("without a sanitizer a right answer is not run, and a wrong one fails" * needs_toolkit) {

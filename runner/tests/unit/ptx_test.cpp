@@ -40,8 +40,8 @@ TEST_CASE("a module's functions, frames, files and shared variables are read") {
   CHECK(sums.frame == "__local_depot1");
   CHECK(sums.frame_bytes == 16);
   CHECK(sums.labels.at("$L__BB1_1") == 10);
-  CHECK(sums.instructions.back().line == 11);
-  CHECK(module.files.at(sums.instructions.back().file) == "src/a.cu");
+  CHECK(sums.instructions.back().place.line == 11);
+  CHECK(module.files.at(sums.instructions.back().place.file) == "src/a.cu");
   CHECK(module.shared_variables.contains("_ZZ4sumsPKiPiiE4tile"));
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "judge/ptx/source.hpp"
 #include "samples.hpp"
 
 namespace warpbook::testing {
@@ -64,9 +65,9 @@ TEST_CASE("a stack frame is traced to the first load from it") {
 TEST_CASE("a library's header is not taken for the answer's file of the same name") {
   const ptx::Module module{{}, {{1, "/a b/src/scan.cuh"}, {2, "/cuda/cub/scan.cuh"}}, {}};
   const Answer answer{{{"scan.cuh", ""}}, {}};
-  CHECK(source_of({.file = 1, .line = 7}, module, answer).number == 7);
-  CHECK(source_of({.file = 2, .line = 7}, module, answer).file == "");
-  CHECK(source_of({.file = 1, .line = 0}, module, answer).file == "");
+  CHECK(ptx::source_of({1, 7}, module, answer).number == 7);
+  CHECK(ptx::source_of({2, 7}, module, answer).file == "");
+  CHECK(ptx::source_of({1, 0}, module, answer).file == "");
 }
 
 TEST_CASE("a technique is looked for among instructions, and not in comments") {

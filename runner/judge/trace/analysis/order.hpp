@@ -1,0 +1,90 @@
+// Which accesses of a kernel happen before which, by CUDA's memory model.
+//
+// A barrier orders a block, and __syncwarp the lanes in its mask. Between any two threads, a fence
+// and then an atomic or volatile write *release* what came before them. Reading that location and
+// then a fence *acquire* it. A release or acquire operation has its fence built in.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+#include "judge/trace/analysis/clock.hpp"
+#include "judge/trace/analysis/meetings.hpp"
+
+namespace warpbook::trace {
+
+// What has been released at each address.
+using Signals = std::unordered_map<std::uint64_t, Clock>;
+
+struct Moment {
+  std::uint32_t block;
+  unsigned thread;
+  Time time;
+};
+
+// What the threads of one block know.
+class BlockOrder {
+ public:
+  // `device` is shared by all blocks of the kernel.
+  BlockOrder(const Kernel& kernel, std::uint32_t block, Signals& device);
+
+  // Whether `earlier` happens before what `thread` does now.
+  [[nodiscard]] bool is_known(const Moment& earlier, unsigned thread) const;
+  // Whether it would, after a fence. That is enough for a write, and for a load that skips L1.
+  [[nodiscard]] bool is_signalled(const Moment& earlier, unsigned thread) const;
+  // Whether the two are lanes that have met in a shuffle or a vote since. That passes on no writes.
+  // But a pipeline of lanes may hand on what it has read, and then overwrite it.
+  [[nodiscard]] bool has_exchanged(const Moment& earlier, unsigned thread) const;
+  // Whether `thread` knows of an atomic or a volatile read of `address` after that time. Such a
+  // read orders the atomic writes before it, to that address alone, with no fence.
+  [[nodiscard]] bool has_observed(std::uint64_t address, Time write, unsigned thread) const;
+
+  void meet(const Meeting& meeting, Time now);
+  void fence(const Request& request);
+  // For each lane's address.
+  void release(const Request& request);
+  void acquire(const Request& request);
+
+ private:
+  struct View {
+    Clock known;
+    Clock signalled;          // Acquired from another block, but with no fence after it yet.
+    Clock fenced;             // What the next write to a flag releases to this block,
+    Clock fenced_for_device;  // and to all blocks.
+
+    // When a lane last fenced. Its own accesses enter the two clocks above only if they are needed,
+    // and as one key if its whole warp has fenced.
+    Time fenced_at = 0;
+    Time fenced_for_device_at = 0;
+
+    void join(const View& other);
+    void add_fenced(std::uint64_t key, const View& lane);
+  };
+  struct Warp {
+    Time synced = 0;                                     // Its last __syncwarp of all lanes.
+    std::unique_ptr<std::array<View, warp_size>> lanes;  // What they have beyond the block's view.
+    std::map<std::uint32_t, Time> exchanged;  // The last shuffle or vote of each set of lanes.
+  };
+
+  View& view_of(unsigned thread);
+  [[nodiscard]] const View* find_view(unsigned thread) const;
+  [[nodiscard]] View whole_view(unsigned thread) const;
+  // What every lane of the warp knows.
+  [[nodiscard]] Clock past_of(unsigned warp) const;
+  [[nodiscard]] View views_of(const Meeting& meeting) const;
+
+  const Kernel* kernel_;
+  std::uint32_t block_;
+  Time barrier_ = 0;  // The last one for the whole block.
+  View common_;
+  std::vector<Warp> warps_;
+  // The latest of those reads, by address and thread. The block as a whole counts as one more
+  // thread.
+  std::map<std::pair<std::uint64_t, unsigned>, Moment> observations_;
+  Signals own_signals_;
+  Signals* device_signals_;
+};
+
+}  // namespace warpbook::trace

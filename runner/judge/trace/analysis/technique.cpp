@@ -1,0 +1,203 @@
+#include "judge/trace/analysis/technique.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "judge/trace/analysis/counts.hpp"
+#include "judge/trace/analysis/findings.hpp"
+#include "judge/trace/analysis/spans.hpp"
+#include "platform/pattern.hpp"
+
+namespace warpbook::trace {
+namespace {
+
+struct Line : LineCost {
+  Request example;
+};
+
+// All kernels of one call together.
+struct Totals {
+  const Call* call;
+  std::vector<Line> lines{};
+  double loaded_bytes = 0;  // From global memory, each counted once.
+  double loaded_elements = 0;
+};
+
+// A measure's value is amount / base.
+struct Ratio {
+  double amount = 0;
+  double base = 0;
+  const Line* worst = nullptr;
+};
+
+Totals totals_of(const Call& call, const Sites& sites, std::vector<bool>& has_run) {
+  Totals totals{&call};
+  Names names;
+  Spans loaded;
+  for (const Event& event : call.events) {
+    names.add(event);
+    for (const Kernel& kernel :
+         Kernel::all_in(event.entry->op == Op::kernel ? event.payload : "", sites)) {
+      for (const LineCost& line : costs_of(kernel)) {
+        totals.lines.push_back({line, kernel.at(line.worst)});
+      }
+      kernel.for_each_request([&](const Request& request) {
+        has_run[static_cast<std::size_t>(request.site - sites.data())] = true;
+        for_each_lane(request.site->kind == Kind::load && !request.is_shared() ? request.lanes : 0,
+                      [&](unsigned lane) {
+                        loaded.add(request.operands_of(lane).address, request.site->bytes);
+                      });
+      });
+    }
+  }
+  loaded.tidy();
+  for (const auto& [begin, end] : loaded.all()) {
+    const auto bytes = static_cast<double>(end - begin);
+    totals.loaded_bytes += bytes;
+    totals.loaded_elements += bytes / static_cast<double>(names.element_bytes_at(begin));
+  }
+  return totals;
+}
+
+// What one line adds to the measure's amount and base.
+std::pair<std::uint64_t, std::uint64_t> share_of(const Line& line, Measure measure) {
+  const Cost& cost = line.cost;
+  const auto in_global = [&](Kind kind, std::uint64_t amount, std::uint64_t base) {
+    return !line.is_shared && line.kind == kind ? std::pair{amount, base}
+                                                : std::pair<std::uint64_t, std::uint64_t>{};
+  };
+  switch (measure) {
+    case Measure::load_sectors:
+      return in_global(Kind::load, cost.sectors, cost.fewest_sectors);
+    case Measure::store_sectors:
+      return in_global(Kind::store, cost.sectors, cost.fewest_sectors);
+    case Measure::store_lanes:
+      return in_global(Kind::store, cost.lanes, cost.requests);
+    case Measure::loads_per_element:
+      return in_global(Kind::load, cost.bytes, 0);
+    case Measure::atomics_per_element:
+      return in_global(Kind::atomic, cost.lanes, 0);
+    case Measure::bank_conflicts:
+      break;
+  }
+  return {cost.conflicts, line.is_shared ? cost.requests : 0};
+}
+
+Ratio measure_in(const Totals& totals, Measure measure) {
+  Ratio ratio;
+  std::uint64_t most = 0;
+  for (const Line& line : totals.lines) {
+    const auto [amount, base] = share_of(line, measure);
+    ratio.amount += static_cast<double>(amount);
+    ratio.base += static_cast<double>(base);
+    if (amount > most) {
+      most = amount;
+      ratio.worst = &line;
+    }
+  }
+  ratio.base += measure == Measure::loads_per_element ? totals.loaded_bytes : 0;
+  ratio.base += measure == Measure::atomics_per_element ? totals.loaded_elements : 0;
+  return ratio;
+}
+
+std::string describe(Measure measure, double value) {
+  constexpr std::array sentences{
+      "Its loads from global memory touch {:.3g} times as many sectors as their bytes would fill.",
+      "Its stores to global memory touch {:.3g} times as many sectors as their bytes would fill.",
+      "A request to shared memory has {:.3g} bank conflicts on average.",
+      "On average it loads each element from global memory {:.3g} times.",
+      "On average {:.3g} of a warp's 32 lanes take part in a store to global memory.",
+      "It makes {:.3g} atomic operations in global memory for each element that it loads."};
+  return fmt::format(fmt::runtime(sentences.at(static_cast<std::size_t>(measure))), value);
+}
+
+// One mark for each lane: its bank, or its sector as counted in the order of the lanes.
+Strings draw_lanes(const Request& request) {
+  constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuv";
+  std::string marks(warp_size, '.');
+  std::vector<std::uint64_t> sectors;
+  for_each_lane(request.lanes, [&](unsigned lane) {
+    const std::uint64_t address = request.operands_of(lane).address;
+    if (std::ranges::count(sectors, address / sector_bytes) == 0) {
+      sectors.push_back(address / sector_bytes);
+    }
+    const auto sector = static_cast<std::size_t>(
+        std::ranges::find(sectors, address / sector_bytes) - sectors.begin());
+    marks[lane] = digits[request.is_shared() ? address / bank_bytes % banks : sector];
+  });
+  return {"One request of this line, where a dot is a lane that takes no part:",
+          fmt::format("  lane    {}", digits),
+          fmt::format("  {:8}{}", request.is_shared() ? "bank" : "sector", marks)};
+}
+
+// Small inputs are all edges, so a limit is held against the call that has the most to measure.
+std::optional<Diagnosis> check_limit(const TraceLimit& limit, std::span<const Totals> all) {
+  const auto size_of = [&](const Totals& totals) {
+    const Ratio ratio = measure_in(totals, limit.measure);
+    return limit.measure == Measure::store_lanes ? ratio.amount : ratio.base;
+  };
+  const auto largest = std::ranges::max_element(all, {}, size_of);
+  const Ratio ratio = largest == all.end() ? Ratio{} : measure_in(*largest, limit.measure);
+  const double value = ratio.base > 0 ? ratio.amount / ratio.base : 0;
+  if (ratio.base == 0 || (limit.at_least <= value && value <= limit.at_most)) {
+    return std::nullopt;
+  }
+  const bool is_too_high = value > limit.at_most;
+  Diagnosis diagnosis{
+      limit.diagnosis,
+      limit.message,
+      {fmt::format("{} The limit is at {} {:g}.", describe(limit.measure, value),
+                   is_too_high ? "most" : "least", is_too_high ? limit.at_most : limit.at_least)},
+      ratio.worst == nullptr ? SourceLine{} : ratio.worst->where,
+      largest->call->case_name,
+      largest->call->input};
+  if (ratio.worst != nullptr && limit.measure != Measure::loads_per_element) {
+    append(diagnosis.evidence, draw_lanes(ratio.worst->example));
+  }
+  return diagnosis;
+}
+
+}  // namespace
+
+std::vector<Technique> instructions_to_run(const Exercise& exercise) {
+  std::vector<Technique> required = exercise.rules.required;
+  std::erase_if(required,
+                [](const Technique& one) { return one.instruction.empty() || one.from > 0; });
+  return required;
+}
+
+std::optional<Diagnosis> check_technique(std::span<const Call> calls, const Sites& sites,
+                                         const Exercise& exercise) {
+  std::vector<bool> has_run(sites.size());
+  std::vector<Totals> all;
+  for (const Call& call : calls) {
+    all.push_back(totals_of(call, sites, has_run));
+  }
+  for (const Technique& technique : instructions_to_run(exercise)) {
+    const Pattern pattern{technique.instruction};
+    const Site* unused = nullptr;
+    bool is_used = false;
+    for (std::size_t i = 0; i < sites.size() && !is_used; ++i) {
+      if (sites[i].kind != Kind::call && pattern.search(sites[i].instruction)) {
+        is_used = has_run[i];
+        unused = &sites[i];
+      }
+    }
+    // With no such site, the instruction is one that cannot be recorded.
+    if (!is_used && unused != nullptr) {
+      return Diagnosis{"required-technique",
+                       technique.message,
+                       {"It is in the code, but no thread executed it."},
+                       unused->where};
+    }
+  }
+  for (const TraceLimit& limit : exercise.limits) {
+    if (auto diagnosis = check_limit(limit, all)) {
+      return diagnosis;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace warpbook::trace

@@ -1,0 +1,28 @@
+judge_sources += files(
+  'examine.cpp',
+  'recording.cpp',
+  'rewrite/instrument.cpp',
+  'rewrite/opcode.cpp',
+  'rewrite/registers.cpp',
+  'rewrite/snippets.cpp',
+  'stage.cpp',
+)
+
+# These go through millions of accesses, so they are the one part of the runner that is optimized.
+trace_analysis_sources = files(
+  'analysis/clock.cpp',
+  'analysis/counts.cpp',
+  'analysis/divergence.cpp',
+  'analysis/faults.cpp',
+  'analysis/findings.cpp',
+  'analysis/kernel.cpp',
+  'analysis/meetings.cpp',
+  'analysis/order.cpp',
+  'analysis/races.cpp',
+  'analysis/shadow.cpp',
+  'analysis/spans.cpp',
+  'analysis/streams.cpp',
+  'analysis/technique.cpp',
+  'analysis/undefined.cpp',
+  'log.cpp',
+)

@@ -1,0 +1,38 @@
+// The PTX that goes around an instruction. It gathers an address and a value in two registers, and
+// passes them to the recorder in checks/harness/subject/trace/record.cu.
+#pragma once
+
+#include <string>
+
+#include "judge/ptx/ptx.hpp"
+#include "judge/trace/rewrite/opcode.hpp"
+#include "judge/trace/rewrite/registers.hpp"
+
+namespace warpbook::trace::snippet {
+
+// Opens a scope with the registers that the other snippets use. A `}` closes it.
+std::string open_scope(const ptx::Instruction& instruction);
+
+// `how` has bits of access_log::How.
+std::string record(std::size_t site, unsigned how = 0, unsigned alignment = 1);
+std::string note_call(std::size_t site);
+
+// Records the launch's shape, in the first thread of the grid.
+std::string start_kernel(std::size_t site);
+
+// The register or the symbol in an operand such as "[%rd1+4]".
+std::string base_of(const std::string& address);
+
+// Sets the address, as a generic one.
+std::string set_address(const std::string& address, bool is_shared, const ptx::Module& module);
+// Sets the value. That of a vector is a hash of its elements.
+std::string set_value(const std::string& operand, unsigned element_bytes,
+                      const ptx::Function& function);
+// Sets both from 32-bit operands.
+std::string set_operands(const std::string& first, const std::string& second);
+
+// Each records `site` only for a thread that is at fault. The first gives the offset in the array.
+std::string check_range(std::size_t site, const Array& array, unsigned bytes);
+std::string check_shift(std::size_t site, const std::string& amount, unsigned bits);
+
+}  // namespace warpbook::trace::snippet

@@ -1,0 +1,54 @@
+// The trace stage: records what each thread does in the small cases, and looks for races, undefined
+// behaviour and a technique that is not really used. After a failed run, it looks for the cause.
+#include "judge/stage.hpp"
+
+#include "judge/trace/analysis/technique.hpp"
+#include "judge/trace/examine.hpp"
+
+namespace warpbook {
+namespace {
+
+StageResult trace_after_pass(const StageContext& context) {
+  const Build& build = context.build;
+  const Exercise& exercise = build.exercise();
+  const std::vector<Case> cases = context.cases(Stage::trace);
+  auto technique = std::async(std::launch::async, [&] {
+    if (exercise.limits.empty() && trace::instructions_to_run(exercise).empty()) {
+      return StageResult{Stage::trace};
+    }
+    return trace::examine_technique({build, trace::Flavour::counts, context.submission.seed, cases},
+                                    exercise);
+  });
+  const StageResult faults = trace::examine_faults(build, context.submission.seed, cases).result;
+  return std::ranges::max(faults, technique.get(), {}, &StageResult::verdict);
+}
+
+// This can fail the stage, but never pass it.
+std::optional<StageResult> trace_for_cause(const StageContext& context, const Meaning& failure) {
+  if (!failure.has(may_be_race) || !trace::has_kernels(context.build)) {
+    return std::nullopt;
+  }
+  StageResult result =
+      trace::examine_faults(context.build, context.submission.seed, context.cases(Stage::trace))
+          .result;
+  return result.diagnosis ? std::optional{std::move(result)} : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<StageResult> trace_stage(StageContext& context) {
+  const StageResult& run = context.result(Stage::run);
+  if (context.result(Stage::inspect).verdict == Verdict::failed ||
+      context.result(Stage::sanitize).verdict == Verdict::failed) {
+    return std::nullopt;
+  }
+  if (run.diagnosis && context.can_repeat_failure) {
+    return trace_for_cause(context, run.diagnosis->meaning());
+  }
+  if (run.verdict != Verdict::passed) {
+    return std::nullopt;
+  }
+  return trace::has_kernels(context.build) ? trace_after_pass(context) : StageResult{Stage::trace};
+}
+
+}  // namespace warpbook

@@ -1,0 +1,1 @@
+page_sources = files('page.cpp', 'pictures.cpp', 'steps.cpp', 'svg.cpp')

@@ -1,0 +1,95 @@
+// Sectors and bank conflicts, and the limits that exercises set on them.
+#include "judge/trace/analysis/counts.hpp"
+
+#include <doctest/doctest.h>
+
+#include "judge/trace/analysis/technique.hpp"
+#include "made_up.hpp"
+
+namespace warpbook::testing {
+namespace {
+
+trace::Cost total_of(MadeUp log, Kind kind) {
+  trace::Cost total;
+  for (const trace::LineCost& line : trace::costs_of(log.last_kernel())) {
+    total.add(line.kind == kind ? line.cost : trace::Cost{});
+  }
+  return total;
+}
+
+trace::Cost cost_of(const std::string& opcode, const ForLane& address) {
+  MadeUp log;
+  log.launch(32);
+  log.run({0, 0, all_lanes}, 1, opcode, address);
+  return total_of(log, log.site(1, opcode).kind);
+}
+
+std::string held_to(MadeUp log, Measure measure, double at_least, double at_most) {
+  Exercise exercise;
+  exercise.limits = {{measure, at_least, at_most, "id", ""}};
+  const auto found = trace::check_technique(log.calls(), log.sites, exercise);
+  return found ? std::to_string(found->where.number) + ": " + join(found->evidence, "\n") : "";
+}
+
+// Nsight Compute gives these figures for the three kernels on an H100.
+TEST_CASE("the sectors and conflicts of three ways to transpose 256 x 256 floats") {
+  CHECK(total_of(transposing(256, 0), Kind::load).sectors == 8192);
+  CHECK(total_of(transposing(256, 0), Kind::store).sectors == 65536);
+  CHECK(total_of(transposing(256, 32), Kind::store).sectors == 8192);
+  CHECK(total_of(transposing(256, 32), Kind::load).conflicts == 63488);
+  CHECK(total_of(transposing(256, 33), Kind::load).conflicts == 0);
+}
+
+TEST_CASE("lanes share a word or a sector, and wide accesses go in phases") {
+  const auto every = [](std::uint64_t start, std::uint64_t step) -> ForLane {
+    return [=](unsigned lane) { return start + (step * lane); };
+  };
+  CHECK(cost_of("ld.u32", every(global, 0)).sectors == 1);
+  CHECK(cost_of("ld.u32", every(global + 4, 4)).sectors == 5);
+  CHECK(cost_of("ld.v4.u32", every(global, 16)).sectors == 16);
+  CHECK(cost_of("ld.u32", every(shared, 0)).conflicts == 0);
+  CHECK(cost_of("ld.u8", every(shared, 1)).conflicts == 0);
+  CHECK(cost_of("ld.u32", every(shared, 8)).conflicts == 1);
+  CHECK(cost_of("ld.f64", every(shared, 8)).conflicts == 0);
+  CHECK(cost_of("ld.f64", every(shared, 16)).conflicts == 2);
+  CHECK(cost_of("st.v4.f32", every(shared, 16)).conflicts == 0);
+  CHECK(cost_of("st.v4.f32", every(shared, 128)).conflicts == 28);
+}
+
+TEST_CASE("a limit names the worst line, and draws one of its requests") {
+  CHECK(held_to(transposing(64, 33), Measure::store_sectors, 0, 1) == "");
+  CHECK(held_to(transposing(64, 0), Measure::load_sectors, 0, 1) == "");
+  CHECK(held_to(transposing(64, 0), Measure::store_sectors, 0, 4)
+            .starts_with("5: Its stores to global memory touch 8 times"));
+  CHECK(held_to(transposing(64, 32), Measure::bank_conflicts, 0, 8)
+            .ends_with("bank    " + std::string(32, '0')));
+  CHECK(held_to(transposing(64, 0), Measure::loads_per_element, 0, 1) == "");
+  CHECK(held_to(transposing(64, 0), Measure::store_lanes, 32, 32) == "");
+
+  MadeUp serial;
+  serial.launch(32);
+  for (int i = 0; i < 3; ++i) {
+    serial.run({}, 1, "ld.u32", global);
+    serial.run({}, 2, "st.u32", global + 4);
+    serial.run({}, 3, "atom.add.u32", global + 8);
+  }
+  CHECK(contains(held_to(serial, Measure::loads_per_element, 0, 2), "from global memory 3 times"));
+  CHECK(contains(held_to(serial, Measure::store_lanes, 2, 32), "1 of a warp's 32 lanes"));
+  CHECK(contains(held_to(serial, Measure::atomics_per_element, 0, 1), "makes 3 atomic"));
+}
+
+TEST_CASE("a required instruction must run") {
+  Exercise exercise;
+  exercise.rules.required = {{"ballot", "", "Vote."}};
+  MadeUp log;
+  log.launch(32);
+  log.site(4, "vote.sync.ballot.b32");
+  CHECK(
+      trace::check_technique(log.calls(), log.sites, exercise).value_or(Diagnosis{}).where.number ==
+      4);
+  log.run({}, 5, "vote.sync.ballot.b32", 1);
+  CHECK_FALSE(trace::check_technique(log.calls(), log.sites, exercise));
+}
+
+}  // namespace
+}  // namespace warpbook::testing
