@@ -25,6 +25,7 @@ constexpr Action large_block{"asks for too large a block", Fate::refused, Task::
 constexpr Action large_allocation{"asks for too much memory", Fate::refused,
                                   Task::large_allocation};
 constexpr Action null_write{"writes through a null pointer", Fate::crashed, Task::null_write};
+constexpr Action local_atomic{"uses an atomic on local memory", Fate::crashed, Task::local_atomic};
 constexpr Action awaited_trap{"waits for a kernel that aborts", Fate::crashed, Task::awaited_trap};
 constexpr Action refusal_and_crash{"is refused, and then crashes", Fate::crashed,
                                    Task::refusal_and_crash};
@@ -161,6 +162,8 @@ TEST_CASE("a kernel crashes in the middle of the batch" * ruins_gpu) {
 TEST_CASE("a job waits for its own crash" * ruins_gpu) {
   check_batch({large_block, harmless, awaited_trap});
 }
+
+TEST_CASE("a crash with a rare error code" * ruins_gpu) { check_batch({local_atomic, harmless}); }
 
 TEST_CASE("one job has a refusal and a crash" * ruins_gpu) {
   check_batch({refusal_and_crash, nothing});

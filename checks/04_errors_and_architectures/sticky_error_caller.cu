@@ -4,6 +4,10 @@ namespace {
 
 __global__ void do_nothing() {}
 __global__ void write_through(int* pointer) { *pointer = 1; }
+__global__ void add_to_local(int* pointer) {
+  int own = 0;
+  atomicAdd(pointer == nullptr ? &own : pointer, 1);
+}
 __global__ void give_up() { __trap(); }
 
 // It reads no status.
@@ -26,6 +30,9 @@ void start(Task task) {
     case Task::null_write:
       write_through<<<1, 1>>>(nullptr);
       break;
+    case Task::local_atomic:
+      add_to_local<<<1, 1>>>(nullptr);
+      break;
     case Task::awaited_trap:
       give_up<<<1, 1>>>();
       cudaDeviceSynchronize();
@@ -44,6 +51,7 @@ cudaError_t load_kernels() {
   cudaGetLastError();
   cudaFuncGetAttributes(&unused, do_nothing);
   cudaFuncGetAttributes(&unused, write_through);
+  cudaFuncGetAttributes(&unused, add_to_local);
   cudaFuncGetAttributes(&unused, give_up);
   return cudaGetLastError();
 }

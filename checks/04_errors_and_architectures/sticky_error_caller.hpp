@@ -16,6 +16,7 @@ enum class Task : std::uint8_t {
   large_block,
   large_allocation,
   null_write,
+  local_atomic,
   awaited_trap,
   refusal_and_crash,
 };

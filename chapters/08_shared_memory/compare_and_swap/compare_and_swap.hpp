@@ -11,7 +11,8 @@ constexpr int most_visits = 1000;
 // - A badge number is any unsigned but 0.
 // - visits is from 0 to most_visits, and days from 0 to 10,000.
 // - visitors starts with arbitrary contents. Write nothing else.
-// - Keep a day's badges in a table in shared memory, and claim its slots by compare-and-swap.
+// - Keep a day's badges in a table in shared memory, and claim its slots by compare-and-swap. While
+//   threads may be changing a slot, use only atomics on it: even a plain read would be a race.
 // - Any launch shape will do, but every launch must be valid.
 // - The caller waits for the GPU, so you need not.
 void count_visitors(const unsigned* badges, int* visitors, int visits, int days);

@@ -11,7 +11,8 @@
 // - 0 <= n <= 1,000,000,000.
 // - out starts with arbitrary contents. Write nothing else.
 // - A block's threads share their samples through a tile in shared memory. A halo is the usual way
-//   to reach those just beyond the tile, but reading them from `in` is right too.
+//   to reach those just beyond the tile, but reading them from `in` is right too. On average, load
+//   each sample from `in` twice at most.
 // - On a long signal, reach at least a fifth of the speed of a copy from in to out.
 // - Any launch shape will do, but every launch must be valid.
 // - The caller waits for the GPU, so you need not.

@@ -10,6 +10,8 @@
 // - rows and columns are each from 0 to 100,000, and their product fits an int.
 // - out starts with arbitrary contents. Write nothing else.
 // - The values go through a tile in shared memory, of 32 x 32 or more, laid out by tile_slot.
+// - So a warp reads along a row of in and writes along a row of out. Its requests touch at most
+//   four times as many 32-byte sectors as their bytes would fill.
 // - On a large matrix, reach at least a quarter of the speed of a copy from in to out.
 // - Any launch shape will do, but every launch must be valid.
 // - The caller waits for the GPU, so you need not.
