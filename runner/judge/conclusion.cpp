@@ -106,9 +106,9 @@ void conclude(Result& result) {
     add_run_time_effect(leading, result);
   } else if (worst.stage == Stage::run) {
     for (const StageResult& later : result.stages) {
-      if (later.stage > Stage::run && later.diagnosis &&
-          later.diagnosis->meaning().rank > Rank::mismatch) {
-        add_later_finding(leading, *later.diagnosis);
+      if (const Diagnosis* found = diagnosis_of(result, later.stage);
+          later.stage > Stage::run && found != nullptr && found->meaning().rank > Rank::mismatch) {
+        add_later_finding(leading, *found);
         break;
       }
     }

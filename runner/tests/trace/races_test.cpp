@@ -307,8 +307,11 @@ TEST_CASE("joined clocks have the later time of each key, and their sources do n
     all.emplace_back(clock, expected);
   }
   for (const auto& [clock, expected] : all) {
-    REQUIRE(std::ranges::all_of(
-        expected, [&](const auto& one) { return clock.at(one.first) == one.second; }));
+    std::map<std::uint64_t, trace::Time> found;
+    for (const auto& [key, time] : expected) {
+      found[key] = clock.at(key);
+    }
+    REQUIRE((found == expected));
     REQUIRE(clock.at(9) == 0);
   }
 }
