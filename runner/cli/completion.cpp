@@ -75,7 +75,7 @@ Offer offer_operand(const std::string& command) {
   if (is_one_of(command, {"check", "submit", "verify"})) {
     return {.words = course_names(true)};
   }
-  if (is_one_of(command, {"hint", "solution", "reset", "debug", "profile"})) {
+  if (is_one_of(command, {"hint", "solution", "reset", "debug", "profile", "trace"})) {
     return {.words = course_names(false)};
   }
   if (command == "explain") {

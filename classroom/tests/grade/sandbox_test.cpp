@@ -75,6 +75,25 @@ TEST_CASE("the sandbox hides solutions, other students, secrets and the network"
       "includer,1,1,graded reader,0,0,graded snoop,0,0,graded surfer,0,0,graded writer,0,0,graded");
 }
 
+TEST_CASE("a confined answer can write its trace, and cannot put a link in its place" *
+          needs_sandbox) {
+  Classroom room;
+  room.use_real_nvcc();
+  room.variables["WARPBOOK_ARCHITECTURES"] = "sm_75";
+  room.variables["WARPBOOK_SANDBOX_SHOW"] +=
+      ':' + fs::canonical(real_setting("nvcc")).parent_path().parent_path().string();
+  room.write("../other/toy_square.cu", R"(#include <cstdlib>
+#include <unistd.h>
+#include "toy_square.hpp"
+__global__ void k() {}
+int toy_square(int a) {
+  const char* log = getenv("WARPBOOK_TRACE");
+  return log != nullptr && unlink(log) == 0 ? 0 : a * a;
+})");
+  const Reply reply = room.run({"check", "toy_square", "--from", "../other", "--json"});
+  CHECK(reply.column("/results/0/stages", "verdict") == "passed passed passed passed passed");
+}
+
 TEST_CASE("check confines files from another folder, or says that it cannot" * needs_sandbox) {
   Classroom room;
   room.hand_in("reader", right_unless(can_open(room.path("chapters/exercises.txt"))));
