@@ -20,6 +20,8 @@ Recording::Recording(const Build& build, Flavour flavour, std::uint32_t seed,
        counts ? instructions_to_run(build.exercise()) : std::vector<Technique>{}) {
     options.marked.push_back(technique.instruction);
   }
+  // A build is kept, and its sites are numbered by the rules that it was made for.
+  flavour_ += options.marked.empty() ? "" : '_' + fingerprint(join(options.marked, "\n"));
   const Finished built = build.build_traced(flavour_, counts, [&](const std::string& text) {
     return instrument(text, options, build.answer(), sites_);
   });

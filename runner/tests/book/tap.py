@@ -34,10 +34,10 @@ def main() -> int:
         case.run(result)
         name = case.id().rpartition(".")[2].removeprefix("test_").replace("_", " ")
         skip = "".join(f" # SKIP {reason}" for _, reason in result.skipped)
-        print(f"{'ok' if result.wasSuccessful() else 'not ok'} {number} - {name}{skip}")
         for _, trace in result.errors + result.failures:
             failed = True
             print("\n".join(f"# {line}" for line in trace.splitlines()))
+        print(f"{'ok' if result.wasSuccessful() else 'not ok'} {number} - {name}{skip}")
         sys.stdout.flush()
     return int(failed)
 

@@ -10,6 +10,8 @@ from support import REFERENCE, new_folder
 class TracePage(BrowserTest):
     def setUp(self) -> None:
         self.driver = chromium()
+        self.driver.get("about:blank")
+        self.driver.get_log("performance")  # Late requests of an earlier test's page.
         self.site = new_folder()
         program = REFERENCE.parent.parent / "trace/sample_traces"
         subprocess.run([program, "pages", self.site], check=True)
