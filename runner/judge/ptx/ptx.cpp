@@ -59,6 +59,19 @@ Instruction read_instruction(std::string_view text) {
   return instruction;
 }
 
+// In a file's name, each byte that is not ASCII is a backslash and three octal digits.
+std::string unescape(std::string_view text) {
+  std::string bytes;
+  while (!text.empty()) {
+    const bool is_escape =
+        text.size() > 3 && text.front() == '\\' && text.find_first_not_of("01234567", 1) > 3;
+    bytes += is_escape ? static_cast<char>(std::stoi(std::string{text.substr(1, 3)}, nullptr, 8))
+                       : text.front();
+    text.remove_prefix(is_escape ? 4 : 1);
+  }
+  return bytes;
+}
+
 class Parser {
  public:
   explicit Parser(std::string_view text) : text_{text} {}
@@ -209,7 +222,7 @@ class Parser {
   void read_file(const std::string& line) {
     const Strings parts = split(line, '"');
     if (const Strings words = words_of(parts.front()); parts.size() > 1 && words.size() > 1) {
-      module_.files[to_int(words[1]).value_or(0)] = parts[1];
+      module_.files[to_int(words[1]).value_or(0)] = unescape(parts[1]);
     }
   }
 

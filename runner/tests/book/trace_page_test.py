@@ -11,7 +11,8 @@ class TracePage(BrowserTest):
     def setUp(self) -> None:
         self.driver = chromium()
         self.driver.get("about:blank")
-        self.driver.get_log("performance")  # Late requests of an earlier test's page.
+        for log in "performance", "browser":  # What an earlier test's page did late.
+            self.driver.get_log(log)
         self.site = new_folder()
         program = REFERENCE.parent.parent / "trace/sample_traces"
         subprocess.run([program, "pages", self.site], check=True)

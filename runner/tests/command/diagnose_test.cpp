@@ -47,21 +47,21 @@ TEST_CASE(
     needs_toolkit) {
   ProgramBench bench;
   bench.remove_gpu();
-  bench.write("my $(headers)/sum.cuh",
+  bench.write("mé $(headers)/sum.cuh",
               "\xEF\xBB\xBF__global__ void k(int* p) {\r\n  int sum START;\r\n"
               "  for (int i = 0; i < *p; ++i) sum += i;\r\n  *p = sum;\r\n}\r\n");
   const std::string source = "#include <sum.cuh>\nint main() { k<<<1, 1>>>(nullptr); }\n";
 
-  const Reply unset = bench.diagnose(source, {"-I", "my $(headers)", "-D", "START="});
+  const Reply unset = bench.diagnose(source, {"-I", "mé $(headers)", "-D", "START="});
   CHECK(unset.status == 1);
   CHECK(unset.text("/findings/0/id") == "uninitialized-value");
   CHECK(unset.text("/findings/0/file") == "sum.cuh");
 
-  const Reply broken = bench.diagnose(source, {"-I", "my $(headers)", "-DSTART== \"a b\""});
+  const Reply broken = bench.diagnose(source, {"-I", "mé $(headers)", "-DSTART== \"a b\""});
   CHECK(broken.text("/findings/0/id") == "compile-error");
   CHECK(broken.json("/findings/0/line") == "2");
 
-  const Reply right = bench.diagnose(source, {"-I", "my $(headers)", "-DSTART==0"});
+  const Reply right = bench.diagnose(source, {"-I", "mé $(headers)", "-DSTART==0"});
   CHECK(right.status == 3);
   CHECK(right.column("/stages", "verdict") == "passed passed not_run not_run not_run");
 }
