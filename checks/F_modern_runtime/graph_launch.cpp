@@ -16,6 +16,8 @@ namespace {
 using Cells = std::vector<int>;
 using Winds = std::vector<int>;
 
+constexpr std::uint64_t busy_nanoseconds = 100'000'000;
+
 constexpr const char* capture_rule =
     "Only what goes to a stream while that stream is capturing becomes part of a graph.";
 
@@ -87,7 +89,6 @@ class Ring {
 
   // Call it once a few frames have come out right, so that their number is to blame.
   void check_backlog(std::size_t frames) {
-    constexpr std::uint64_t busy_nanoseconds = 50'000'000;
     const Winds winds = random_values(frames, 0, max_wind);
     const Cells expected = after_frames(cells_.read(), winds);
     call(text("n = ", n_, ", and ", frames, " frames queued at once"), [&] {
@@ -97,6 +98,21 @@ class Ring {
     require(cells_.read() == expected, "host-race",
             "A few frames come out right, but not many that are queued while the GPU is busy.",
             {"Does the host reuse a place for the wind before the GPU has come to fetch it?"});
+  }
+
+  // The driver holds the host back once its queue is full, and graphs fill that quickly. So here
+  // only the first frame's graph is launched, and the host gets further ahead of it.
+  void check_first_of(std::size_t frames) {
+    const Winds first{60};
+    const Winds later(frames - 1, 190);
+    const Cells overtaken = after_frames(cells_.read(), {later.front()});
+    call(text("n = ", n_, ", and ", frames, " frames queued at once"), [&] {
+      remote<service::delay>(busy_nanoseconds, stream_.get());
+      remote<advance_smoke>(first, false);
+      remote<advance_smoke>(later, true);
+    });
+    require(cells_.read() != overtaken, "host-race", "A frame ran with the wind of a later one.",
+            {"The host reused the place of its wind before the GPU had come to fetch it."});
   }
 
   void require_graph_does_the_work() {
@@ -177,6 +193,8 @@ TEST_CASE("hundreds of frames ahead of the GPU" * large) {
   Ring ring{256};
   ring.check_frames({90, 150});
   ring.check_backlog(300);
+  ring.refill();
+  ring.check_first_of(1100);
   ring.destroy();
 }
 
