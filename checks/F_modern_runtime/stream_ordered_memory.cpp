@@ -198,6 +198,28 @@ TEST_CASE("the order of the steps" * large) { check_batches({1000, 300}, {.mute_
 
 TEST_CASE("batches of several sizes") { check_batches({5003, 1, 20'011, 257, 5003}); }
 
+TEST_CASE("thousands of batches" * large) {
+  constexpr int batches = 1100;
+  constexpr std::size_t n = 100;
+  const Plant plant{answers_pool(std::size_t{64} << 20U), {}, {}};
+  const Input<std::uint8_t> codes{"codes", random_values<std::uint8_t>(n, 0, 255)};
+  const Output<int> out{"out", n};
+  const auto queue_batches = [&] {
+    for (int i = 0; i < batches; ++i) {
+      remote<process_batch>(codes.data(), out.data(), n, plant.pool, plant.producer.get(),
+                            plant.consumer.get());
+    }
+  };
+  const std::string input = text(batches, " batches with n = ", n);
+  call(input, queue_batches);  // An answer may first fill a store of events that it uses in turn.
+  const std::ptrdiff_t left = call(input, queue_batches).trace.events_left;
+  require(left < batches, "event-leak", "Every batch leaves an event behind.",
+          {text("They created ", left, " more events than they destroyed.")});
+  out.expect(filtered(codes.values()));
+  expect_no_leaks();
+  destroy(plant.pool);
+}
+
 TEST_CASE("what the pool keeps") {
   for (const std::size_t keep_bytes : {std::size_t{96} << 20U, std::size_t{5} << 30U}) {
     cudaMemPool_t pool = answers_pool(keep_bytes);

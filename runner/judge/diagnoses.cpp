@@ -63,6 +63,7 @@ std::span<const Meaning> diagnosis_table() {
     {"elements-for-bytes",           run,      cause,    "02_threads_and_memory#two-memories"},
     {"empty-group",                  run,      cause,    "G_projects#when-the-data-picks-the-owner"},
     {"empty-launch",                 run,      cause,    "02_threads_and_memory#covering-an-array-with-blocks"},
+    {"event-leak",                   run,      cause,    "F_modern_runtime#memory-that-takes-its-turn"},
     {"exception-into-c",             run,      cause,    "05_mixing_cpp_and_cu#no-exception-may-cross-into-c"},
     {"exit-status",                  run,      mismatch, "", needs_sanitizer},
     {"exp-out-of-range",             run,      cause,    "E_machine_learning#softmax"},

@@ -22,6 +22,7 @@ cudaMemPool_t make_pool(std::size_t keep_bytes);
 // - codes and out are device pointers. n is at least 1, and differs from batch to batch.
 // - Allocate the samples from `pool`, and name it in that call. Queue their free before you return.
 //   Queue no kernels or copies of your own.
+// - Leak nothing. You may keep events to use again, but not one more with every batch.
 // - Neither wait for the GPU nor ask whether it has finished. The caller may queue many batches
 //   before the first has started.
 // - Nothing on `producer` may wait for `consumer`: the next batch's decode must be free to start

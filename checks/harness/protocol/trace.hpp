@@ -108,6 +108,7 @@ struct Trace {
   std::vector<Wait> waited{};
   std::size_t frees = 0;
   std::size_t peak_bytes = 0;  // The most device memory that this call's allocations held at once.
+  std::ptrdiff_t events_left = 0;  // Those created, less those destroyed.
   bool reset_device = false;
   std::vector<cudaError_t> errors_read{};  // With cudaGetLastError or cudaPeekAtLastError.
 };
@@ -135,7 +136,7 @@ inline auto fields(FailedCall& it) {
 }
 inline auto fields(Trace& it) {
   return std::tie(it.launches, it.copies, it.fills, it.allocations, it.failures, it.waited,
-                  it.frees, it.peak_bytes, it.reset_device, it.errors_read);
+                  it.frees, it.peak_bytes, it.events_left, it.reset_device, it.errors_read);
 }
 
 }  // namespace harness

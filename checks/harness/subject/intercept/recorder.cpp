@@ -139,6 +139,11 @@ void Recorder::add(Wait wait) {
   trace_.waited.push_back(wait);
 }
 
+void Recorder::add_events(int change) {
+  const std::scoped_lock lock{mutex_};
+  trace_.events_left += change;
+}
+
 void Recorder::add_reset() {
   const std::scoped_lock lock{mutex_};
   trace_.reset_device = true;

@@ -38,6 +38,7 @@ class Recorder {
   void add(FailedCall failure);
   void add(Wait wait);
   void add_free(const void* pointer);
+  void add_events(int change);
   void add_reset();
   void add_error_read(cudaError_t status);
   // A place among the launches, copies and waits, for a call that an exercise's caller watches.

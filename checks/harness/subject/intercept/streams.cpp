@@ -29,6 +29,13 @@ cudaError_t note_order(cudaError_t status, Op op, cudaStream_t stream = nullptr,
   return status;
 }
 
+cudaError_t note_events(cudaError_t status, int change) {
+  if (const Interception by_answer; by_answer && status == cudaSuccess) {
+    recorder().add_events(change);
+  }
+  return status;
+}
+
 cudaError_t note_error_read(cudaError_t status) {
   if (const Interception by_answer; by_answer && status != cudaSuccess) {
     recorder().add_error_read(status);
@@ -71,6 +78,21 @@ cudaError_t __wrap_cudaStreamQuery(cudaStream_t stream) {
 decltype(cudaEventQuery) __real_cudaEventQuery;
 cudaError_t __wrap_cudaEventQuery(cudaEvent_t event) {
   return note_order(__real_cudaEventQuery(event), Op::sync_event, nullptr, event);
+}
+
+decltype(cudaEventCreate) __real_cudaEventCreate;
+cudaError_t __wrap_cudaEventCreate(cudaEvent_t* event) {
+  return note_events(__real_cudaEventCreate(event), 1);
+}
+
+decltype(cudaEventCreateWithFlags) __real_cudaEventCreateWithFlags;
+cudaError_t __wrap_cudaEventCreateWithFlags(cudaEvent_t* event, unsigned flags) {
+  return note_events(__real_cudaEventCreateWithFlags(event, flags), 1);
+}
+
+decltype(cudaEventDestroy) __real_cudaEventDestroy;
+cudaError_t __wrap_cudaEventDestroy(cudaEvent_t event) {
+  return note_events(__real_cudaEventDestroy(event), -1);
 }
 
 decltype(cudaEventRecord) __real_cudaEventRecord;
