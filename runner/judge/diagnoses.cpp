@@ -180,6 +180,7 @@ std::span<const Meaning> diagnosis_table() {
     {"pass-lost",                    run,      cause,    "C_parallel_patterns#sorting-by-digits"},
     {"pipeline-not-drained",         run,      cause,    "13_fast_smith_waterman#a-pipeline-of-lanes"},
     {"pool-keeps-nothing",           run,      cause,    "F_modern_runtime#how-much-a-pool-keeps"},
+    {"proxy-race",                   trace,    cause,    "F_modern_runtime#what-else-the-tma-does"},
     {"qualifier-mismatch",           compile,  cause,    "01_execution_spaces#helpers-on-the-device"},
     {"queries-interfere",            run,      cause,    "12_smith_waterman#the-query-profile"},
     {"query-cut-short",              run,      cause,    "12_smith_waterman#the-query-profile"},

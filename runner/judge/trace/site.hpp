@@ -24,7 +24,8 @@ enum class Kind : std::uint8_t {
   wait_for_copies,
 
   fence,
-  signal,  // It releases without accessing the program's data, as an mbarrier's arrive does.
+  proxy_fence,  // It lets bulk copies see what threads have written to shared memory.
+  signal,       // It releases without accessing the program's data, as an mbarrier's arrive does.
   await,
   barrier,
   arrive,  // At a barrier, without waiting.

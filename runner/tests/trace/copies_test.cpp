@@ -130,6 +130,47 @@ TEST_CASE_FIXTURE(Copying, "a copy out of shared memory frees its source before 
   }
 }
 
+TEST_CASE_FIXTURE(Copying, "a bulk copy needs a proxy fence after the writes that it reads") {
+  const std::string fence = "fence.proxy.async.shared::cta";
+  std::string expected = "proxy-race@5";
+  run(consumer, 1, fence);
+  run(consumer, 2, "st.u32", shared + 60);
+  SUBCASE("not only before them") { barrier(0, 4); }
+  SUBCASE("and no other fence will do") {
+    run(consumer, 3, "fence.sc.gpu");
+    run(consumer, 3, "fence.proxy.async.global");
+    barrier(0, 4);
+  }
+  SUBCASE("nor that of a thread which does not know of them") {
+    run(producer, 3, fence);
+    barrier(0, 4);
+  }
+  SUBCASE("the writer may fence") {
+    run(consumer, 3, fence);
+    barrier(0, 4);
+    expected = "";
+  }
+  SUBCASE("or another thread after a barrier") {
+    barrier(0, 3);
+    run(producer, 4, "fence.proxy.async");
+    expected = "";
+  }
+  SUBCASE("but the fence is no barrier") {
+    run(consumer, 3, fence);
+    expected = "shared-race@5";
+  }
+  copy_out(5, global, 64);
+  CHECK(found() == expected);
+}
+
+TEST_CASE_FIXTURE(Copying, "no proxy fence is needed for other bytes, or after another bulk copy") {
+  run(producer, 1, "st.u32", shared + 64);
+  copy_in(2, 64);
+  count(producer, Kind::phase_is_over, 0);
+  copy_out(3, global, 64);
+  CHECK(found() == "");
+}
+
 TEST_CASE_FIXTURE(Copying, "a bulk copy's size is a multiple of 16, and fits its array") {
   copy_out(1, global, 40);
   copy_out(2, global + (std::uint64_t{1} << 32U) - 16, 32);

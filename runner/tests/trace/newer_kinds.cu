@@ -18,6 +18,7 @@ __global__ void work(__half* in, float* out, unsigned n) {
 
   asm volatile("mbarrier.init.shared.b64 [%0], 1;" ::"r"(at));                // init_barrier
   asm volatile("cp.async.mbarrier.arrive.noinc.shared.b64 [%0];" ::"r"(at));  // count_arrivals
+  asm volatile("fence.proxy.async.shared::cta;");                             // proxy_fence
   asm volatile("cp.async.bulk.global.shared::cta.bulk_group [%0], [%1], %2;" ::"l"(out), "r"(at),
                "r"(n));  // store
   asm volatile("cp.async.bulk.commit_group;");

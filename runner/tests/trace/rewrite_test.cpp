@@ -49,6 +49,7 @@ TEST_CASE("rewritten PTX assembles, and each line gets its site" *
                                           {"shuffle", Kind::shuffle},
                                           {"vote", Kind::vote},
                                           {"fence", Kind::fence},
+                                          {"proxy_fence", Kind::proxy_fence},
                                           {"unknown", Kind::unknown},
                                           {"out_of_range", Kind::out_of_range},
                                           {"wide_shift", Kind::wide_shift},

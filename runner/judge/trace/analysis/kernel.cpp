@@ -24,6 +24,7 @@ struct Common {
   Signals signals;
   Shadow shared;
   Copies copies;
+  Clock proxy_fenced;  // What came before any fence.proxy.async.
 };
 
 struct Block {
@@ -141,11 +142,17 @@ class Replay {
     if (request.is_access()) {
       access(block, request);
     }
+    if (site.is_bulk && site.kind == Kind::load && request.is_shared()) {
+      for_each_lane(request.lanes,
+                    [&](unsigned lane) { require_proxy_fence(block, request, lane); });
+    }
     if (site.kind == Kind::signal ||
         (site.writes() && site.strength != Strength::plain && !request.is_after)) {
       block.order.release(request);
     } else if (site.kind == Kind::fence) {
       block.order.fence(request);
+    } else if (site.kind == Kind::proxy_fence) {
+      block.common->proxy_fenced.join(block.order.tell(request).known);
     } else if (site.has_mask() || site.kind == Kind::barrier || site.kind == Kind::arrive) {
       if (const auto complete = block.meetings.arrive(request)) {
         block.order.meet(*complete, request.time);
@@ -203,6 +210,37 @@ class Replay {
     if (request.site->is_extern) {
       block.extern_arrays.note(request, *findings_);
     }
+  }
+
+  // The fence may be that of any thread which knows of the write. A write that the copy's own
+  // thread does not know of has been reported as a race.
+  void require_proxy_fence(const Block& block, const Request& copy, unsigned lane) {
+    const std::uint64_t address = copy.operands_of(lane).address;
+    std::optional<Access> unfenced;
+    block.common->shared.for_each_write(address, copy.bytes_of(lane), [&](const Access& write) {
+      const Moment moment{write.block, write.thread, write.request};
+      const Kind kind = kernel_->at(write.request).site->kind;
+      if ((kind == Kind::store || kind == Kind::atomic) &&
+          !covers(block.common->proxy_fenced, moment) &&
+          block.order.is_known(moment, copy.thread(lane))) {
+        unfenced = write;
+      }
+    });
+    if (!unfenced || !findings_->is_new("proxy-race", copy.place->where)) {
+      return;
+    }
+    const Request write = kernel_->at(unfenced->request);
+    findings_->add(
+        {.id = "proxy-race",
+         .message = fmt::format("A bulk copy may miss what a thread has written, in `{}`.",
+                                kernel_->name()),
+         .where = copy.place->where},
+        {findings_->name_of(address, copy.site->array),
+         {Party{describe_thread(*kernel_, unfenced->block, unfenced->thread),
+                action_of(*write.site), write.place->where},
+          Party{"the bulk copy", "reads", copy.place->where}},
+         "A barrier orders writes only for other threads. A bulk copy also needs a "
+         "fence.proxy.async after them."});
   }
 
   void finish_cluster(std::uint32_t first_block) {

@@ -14,14 +14,6 @@ std::uint64_t key_of(std::uint32_t block, unsigned part) {
   return (std::uint64_t{block} << 11U) | part;
 }
 
-bool covers(const Clock& clock, const Moment& moment) {
-  const auto is_past = [&](unsigned part) {
-    return moment.time < clock.at(key_of(moment.block, part));
-  };
-  return !clock.is_empty() && (is_past(whole_block) || is_past(moment.thread) ||
-                               is_past(whole_warp + (moment.thread / warp_size)));
-}
-
 Clock released_at(const Signals& signals, std::uint64_t address) {
   const auto found = signals.released.find(address);
   return found == signals.released.end() ? Clock{} : found->second;
@@ -34,6 +26,14 @@ unsigned copying_thread(std::uint8_t mbarrier) { return whole_block + (3 * warp_
 
 Clock clock_after(const Moment& moment) {
   return {key_of(moment.block, moment.thread), moment.time + 1};
+}
+
+bool covers(const Clock& clock, const Moment& moment) {
+  const auto is_past = [&](unsigned part) {
+    return moment.time < clock.at(key_of(moment.block, part));
+  };
+  return !clock.is_empty() && (is_past(whole_block) || is_past(moment.thread) ||
+                               is_past(whole_warp + (moment.thread / warp_size)));
 }
 
 void BlockOrder::View::join(const View& other) {

@@ -26,6 +26,7 @@ struct Moment {
 unsigned copying_thread(std::uint8_t mbarrier);
 // A clock that knows of that moment, and of nothing else but the thread's past.
 Clock clock_after(const Moment& moment);
+bool covers(const Clock& clock, const Moment& moment);
 
 // What threads have told each other through one memory, for each address.
 struct Signals {

@@ -123,6 +123,17 @@ bool Shadow::add_to(std::uint32_t& list, const Access& access, const IsOrdered& 
   return was_written;
 }
 
+void Shadow::for_each_write(std::uint64_t address, unsigned bytes,
+                            const std::function<void(const Access&)>& visit) {
+  for (unsigned offset = 0; offset < bytes; offset += granule) {
+    for (std::uint32_t at = list_at(address + offset); at != 0; at = links_[at].next) {
+      if (links_[at].access.writes) {
+        visit(links_[at].access);
+      }
+    }
+  }
+}
+
 void Shadow::complete(std::uint64_t address, unsigned bytes, Time request, Time now,
                       std::uint8_t mbarrier) {
   for (unsigned offset = 0; offset < bytes; offset += granule) {

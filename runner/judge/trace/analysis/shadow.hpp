@@ -35,6 +35,10 @@ class Shadow {
   // those wrote to its bytes.
   bool add(const Request& request, unsigned lane, BlockOrder& order, const OnRace& on_race);
 
+  // The writes to those bytes that no later one has replaced. `address` is a multiple of 16.
+  void for_each_write(std::uint64_t address, unsigned bytes,
+                      const std::function<void(const Access&)>& visit);
+
   // The copy that began to use those bytes at the time `request` has completed `now`.
   void complete(std::uint64_t address, unsigned bytes, Time request, Time now,
                 std::uint8_t mbarrier);

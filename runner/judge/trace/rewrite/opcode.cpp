@@ -80,6 +80,9 @@ Kind classify_copy(const Opcode& opcode) {
 }
 
 Site classify_synchronization(const Opcode& opcode) {
+  if (opcode.has("proxy") && opcode.has("async") && !opcode.has("global")) {
+    return {Kind::proxy_fence};
+  }
   if (opcode.has_any({"fence", "membar"})) {
     return {.kind = opcode.has_any({"proxy", "mbarrier_init"}) ? Kind::none : Kind::fence,
             .is_block_scope = opcode.has("cta"),
