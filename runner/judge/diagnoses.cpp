@@ -15,6 +15,7 @@ std::span<const Meaning> diagnosis_table() {
     {"alignment-reversed",           run,      cause,    "12_smith_waterman#finding-the-way-back"},
     {"allocation-not-allowed",       run,      cause,    "12_smith_waterman#the-query-profile"},
     {"argument-frozen",              run,      cause,    "F_modern_runtime#a-worked-example-a-hundred-launches"},
+    {"atomic-order",                 trace,    cause,    "09_warps#votes"},
     {"bank-conflict",                run,      cause,    "08_shared_memory#banks"},
     {"best-of-one-part",             run,      cause,    ""},
     {"best-of-one-thread",           run,      cause,    "12_smith_waterman#a-block-for-each-subject"},

@@ -85,18 +85,33 @@ Examination examine_faults(const Build& build, std::uint32_t seed, const std::ve
       find_faults(recording.calls(), recording.sites(), build.answer(), recording.locate());
   allow_for_unwatched_calls(build, faults);
 
-  if (faults.findings.empty() && faults.used_active_mask && !recording.failures().empty() &&
-      faults.why_incomplete.empty()) {
-    const Recording control{build, Flavour::faults_with_whole_warps, seed, cases};
+  // The traced build does two things that a GPU may do and seldom does. One of them is to blame for
+  // a failure if a build without it passes.
+  const auto blame = [&](Flavour without, const char* id, const char* message, const char* how) {
+    const Recording control{build, without, seed, cases};
     if (control.failures().empty() && control.problem().empty()) {
       Diagnosis diagnosis = recording.failures().front();
-      diagnosis.id = "active-mask";
-      diagnosis.message =
-          "The result is right only if __activemask() returns the whole warp, and it need not.";
-      diagnosis.evidence.emplace_back(
-          "That is from a build in which it returns the calling lane alone.");
+      diagnosis.id = id;
+      diagnosis.message = message;
+      diagnosis.evidence.emplace_back(how);
       faults.findings.push_back({diagnosis});
     }
+  };
+  const auto is_unexplained = [&] {
+    return faults.findings.empty() && !recording.failures().empty() &&
+           faults.why_incomplete.empty();
+  };
+  if (is_unexplained() && faults.used_active_mask) {
+    blame(Flavour::faults_with_whole_warps, "active-mask",
+          "The result is right only if __activemask() returns the whole warp, and it need not.",
+          "That is from a build in which it returns the calling lane alone.");
+  }
+  if (is_unexplained() && faults.used_order_of_lanes &&
+      !recording.failures().front().meaning().has(may_be_load)) {
+    blame(Flavour::faults_with_plain_atomics, "atomic-order",
+          "The result is right only if an atomic serves the lanes of a warp in their order, and it "
+          "need not.",
+          "That is from a build in which it serves the odd lanes first.");
   }
   const std::vector<Finding>& findings = faults.findings;
   return {

@@ -11,11 +11,12 @@ namespace warpbook::trace {
 Recording::Recording(const Build& build, Flavour flavour, std::uint32_t seed,
                      std::vector<Case> cases)
     : build_{&build},
-      flavour_{
-          std::array{"traced", "traced_whole", "counted"}.at(static_cast<std::size_t>(flavour))} {
+      flavour_{std::array{"traced", "traced_whole", "traced_plain", "counted"}.at(
+          static_cast<std::size_t>(flavour))} {
   const bool counts = flavour == Flavour::counts;
   Instrumentation options{read_output(build.machine().setup().build / Setup::recorder_target()),
-                          !counts, flavour == Flavour::faults};
+                          !counts, flavour == Flavour::faults,
+                          flavour <= Flavour::faults_with_whole_warps};
   for (const Technique& technique :
        counts ? instructions_to_run(build.exercise()) : std::vector<Technique>{}) {
     options.marked.push_back(technique.instruction);

@@ -13,8 +13,9 @@ enum class Flavour : std::uint8_t {
   // Built with -G, since the optimizer can remove a racy access, and add a load or a shift that the
   // source makes only under a condition.
   faults,
-  faults_with_whole_warps,  // The same, but __activemask() is left as it is.
-  counts,                   // Optimized, so that its accesses are those of the real build.
+  faults_with_whole_warps,    // The same, but __activemask() is left as it is.
+  faults_with_plain_atomics,  // And so is the order in which lanes make an atomic addition.
+  counts,                     // Optimized, so that its accesses are those of the real build.
 };
 
 class Recording {

@@ -26,9 +26,10 @@ struct Rewritten {
     REQUIRE(nvcc({"-ptx", "k.cu"}).succeeded());
     const Path ptx = folder.path() / "src/k.ptx";
     const bool is_debug = option == "-G";
-    write_file(ptx, trace::instrument(read_output(ptx),
-                                      {read_output(WARPBOOK_RECORDER), is_debug, is_debug}, answer,
-                                      sites));
+    write_file(ptx,
+               trace::instrument(read_output(ptx),
+                                 {read_output(WARPBOOK_RECORDER), is_debug, is_debug, is_debug},
+                                 answer, sites));
     assembled = nvcc({"-cubin", "k.ptx"});
   }
 

@@ -180,5 +180,17 @@ TEST_CASE("a damaged log is analysed and drawn without a crash") {
   CHECK(incomplete > 0);
 }
 
+TEST_CASE("the order of lanes matters only if they use what an atomic on one place returns") {
+  MadeUp log;
+  log.launch(32);
+  log.run({0, 0, all_lanes}, 1, "atom.add.u32",
+          [](unsigned lane) { return shared + (4ULL * lane); });
+  log.site(2, "atom.add.u32").drops_result = true;
+  log.run({0, 0, all_lanes}, 2, "atom.add.u32", shared);
+  CHECK_FALSE(log.faults().used_order_of_lanes);
+  log.run({0, 0, 0b101}, 3, "atom.add.u32", shared);
+  CHECK(log.faults().used_order_of_lanes);
+}
+
 }  // namespace
 }  // namespace warpbook::testing

@@ -36,6 +36,17 @@ std::string gap_at(const Event& event, const Sites& sites) {
   }
 }
 
+bool depends_on_order_of_lanes(const Request& request) {
+  if (request.site->kind != Kind::atomic || !request.is_after || request.place->drops_result) {
+    return false;
+  }
+  std::vector<std::uint64_t> places;
+  for_each_lane(request.lanes,
+                [&](unsigned lane) { places.push_back(request.operands_of(lane).address); });
+  std::ranges::sort(places);
+  return std::ranges::adjacent_find(places) != places.end();
+}
+
 void analyse_call(const Call& call, const Sites& sites, bool is_program, Findings& findings,
                   Faults& faults) {
   findings.begin(call);
@@ -55,6 +66,8 @@ void analyse_call(const Call& call, const Sites& sites, bool is_program, Finding
       analyse_kernel(kernel, {is_stalled, is_program, is_full}, findings);
       kernel.for_each_request([&](const Request& request) {
         faults.used_active_mask |= request.site->kind == Kind::active_mask;
+        faults.used_order_of_lanes =
+            faults.used_order_of_lanes || depends_on_order_of_lanes(request);
       });
     }
     streams.add(*event.entry, std::move(kernels));

@@ -229,6 +229,10 @@ Around FunctionRewriter::access(const Opcode& opcode, Site site) {
   if (is_strong && has_result) {
     code.after = value + keep_order + recorded(after_poll);
   }
+  if (shared_->options.reorders_atomics && opcode.name() == "atom" && instruction().guard.empty() &&
+      opcode.has_any({"add", "inc", "dec"}) && opcode.has_any({"u32", "s32", "u64"})) {
+    code.before += snippet::odd_lanes_first(spelling());
+  }
   return code;
 }
 

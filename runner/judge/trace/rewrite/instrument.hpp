@@ -14,6 +14,8 @@ struct Instrumentation {
   bool checks_operands = false;
   // __activemask() returns the calling lane alone, as it may whenever a warp has diverged.
   bool splits_warps = false;
+  // The odd lanes make an atomic addition before the even ones, as a GPU is free to have it.
+  bool reorders_atomics = false;
   Strings marked{};  // Patterns of further instructions to record.
   // Also record what a cp.async with a fourth operand reads, where that is its full size.
   bool records_all_sources = false;

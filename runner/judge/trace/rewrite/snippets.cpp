@@ -203,6 +203,12 @@ std::string sync_warp(std::size_t site) {
          "setp.ne.u32 %wb_test, %wb_on, 0;\n@%wb_test bar.warp.sync 0xFFFFFFFF;\n";
 }
 
+std::string odd_lanes_first(const std::string& instruction) {
+  return "mov.u32 %wb_word, %laneid;\nand.b32 %wb_word, %wb_word, 1;\n"
+         "setp.eq.u32 %wb_test, %wb_word, 1;\nactivemask.b32 %wb_word;\n@%wb_test " +
+         instruction + ";\nbar.warp.sync %wb_word;\n@!%wb_test ";
+}
+
 std::string check_range(std::size_t site, const Array& array, unsigned bytes) {
   const std::string start =
       array.symbol.empty()

@@ -46,6 +46,9 @@ std::string only_where(const std::string& one, const char* comparison, const std
 // Records a __syncwarp() of all lanes, and makes one.
 std::string sync_warp(std::size_t site);
 
+// Runs `instruction` in the odd lanes, and ends with a guard that leaves the original to the rest.
+std::string odd_lanes_first(const std::string& instruction);
+
 // Each records `site` only for a thread that is at fault. The first gives the offset in the array.
 std::string check_range(std::size_t site, const Array& array, unsigned bytes);
 std::string check_shift(std::size_t site, const std::string& amount, unsigned bits);
