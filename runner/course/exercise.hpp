@@ -48,6 +48,7 @@ enum class Measure : std::uint8_t {
   store_lanes,
   atomics_per_element,
   loaded_by_one_block,
+  waiting_blocks,
   shared_loads_per_element,
   load_width,
   overlapped_copies,

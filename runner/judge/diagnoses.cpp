@@ -277,6 +277,7 @@ std::span<const Meaning> diagnosis_table() {
     {"values-left-out",              run,      cause,    "09_warps#adding-up-a-warp"},
     {"variance-cancelled",           run,      cause,    "E_machine_learning#mean-and-variance"},
     {"visited-again",                run,      cause,    "C_parallel_patterns#work-that-makes-more-work"},
+    {"waits-for-unstarted-block",    trace,    cause,    "A_memory_model#release-and-acquire"},
     {"walked-too-far",               run,      cause,    "12_smith_waterman#finding-the-way-back"},
     {"wavefront-cut-short",          run,      cause,    "12_smith_waterman#a-block-for-each-subject"},
     {"window-out-of-step",           run,      cause,    "07_local_arrays#a-window-in-registers"},

@@ -16,6 +16,7 @@ constexpr std::size_t scratch_bytes = 65'536;
 //   n may differ from call to call. Calls do not overlap.
 // - Each call makes exactly one launch, also if n is zero, and no cudaMemset or copy.
 // - Blocks must hand their results on with a fence or a release.
+// - As in any kernel, a block may wait only for those that are sure to have started.
 // - From 50,000 values on, share the work among at least 4 blocks. Otherwise any valid launch shape
 //   will do.
 // - The caller waits for the GPU, so you need not.

@@ -10,10 +10,11 @@
 namespace warpbook::trace {
 
 enum class Kind : std::uint8_t {
-  none,   // Site 0, which stands for "no caller".
-  start,  // The first thread of a kernel tells its launch's shape.
-  call,   // Never in the log itself. It gives a line to the sites in a library's function.
-  mark,   // An instruction that an exercise requires.
+  none,        // Site 0, which stands for "no caller".
+  start,       // The first thread of a kernel tells its launch's shape.
+  call,        // Never in the log itself. It gives a line to the sites in a library's function.
+  mark,        // An instruction that an exercise requires.
+  late_start,  // A block that was held back goes on.
   unknown,
 
   load,

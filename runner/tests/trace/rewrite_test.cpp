@@ -26,10 +26,9 @@ struct Rewritten {
     REQUIRE(nvcc({"-ptx", "k.cu"}).succeeded());
     const Path ptx = folder.path() / "src/k.ptx";
     const bool is_debug = option == "-G";
-    write_file(ptx,
-               trace::instrument(read_output(ptx),
-                                 {read_output(WARPBOOK_RECORDER), is_debug, is_debug, is_debug},
-                                 answer, sites));
+    trace::Instrumentation options{read_output(WARPBOOK_RECORDER), is_debug, is_debug, is_debug};
+    options.starts_one_block_late = !is_debug;
+    write_file(ptx, trace::instrument(read_output(ptx), options, answer, sites));
     assembled = nvcc({"-cubin", "k.ptx"});
   }
 

@@ -9,6 +9,8 @@ using namespace harness::access_log;
 extern "C" {
 // Null while nothing is being traced. The host finds it by this name.
 __device__ DeviceLog* warpbook_log;
+// Set whenever a thread does more than to fence and to read the same value of a flag again.
+__device__ unsigned warpbook_has_news;
 }
 
 namespace {
@@ -27,6 +29,15 @@ __device__ std::uint64_t grid_id() {
   std::uint64_t id = 0;
   asm("mov.u64 %0, %%gridid;" : "=l"(id));
   return id;
+}
+
+// As grid_group::is_valid() tells it: the driver then passes the address of a workspace.
+__device__ bool is_cooperative_launch() {
+  unsigned high = 0;
+  unsigned low = 0;
+  asm("mov.u32 %0, %%envreg1;" : "=r"(high));
+  asm("mov.u32 %0, %%envreg2;" : "=r"(low));
+  return (high | low) != 0;
 }
 
 __device__ std::uint64_t thread_in_grid() {
@@ -95,6 +106,25 @@ extern "C" __device__ __noinline__ void warpbook_note_call(unsigned site) {
   }
 }
 
+// Holds block 1 back until the others have ended or are stuck, which a GPU may do too. Then it
+// records `site`. It counts turns and not time, since other programs may have the GPU for a while.
+extern "C" __device__ __noinline__ void warpbook_start_late(unsigned site) {
+  DeviceLog* const log = warpbook_log;
+  if (log == nullptr || block_in_grid() != 1 || is_cooperative_launch()) {
+    return;
+  }
+  if (thread_in_block() == 0) {
+    constexpr unsigned quiet_turns = 5000;
+    constexpr unsigned turn_nanoseconds = 2000;
+    for (unsigned quiet = 0; quiet < quiet_turns;) {
+      __nanosleep(turn_nanoseconds);
+      quiet = atomicExch(&warpbook_has_news, 0) == 0 ? quiet + 1 : 0;
+    }
+    append(*log, {site, 0, 0, false, false, false, grid_id(), block_in_grid(), 1}, {});
+  }
+  __syncthreads();
+}
+
 // Lanes whose predicate is off call this too, with `is_on` zero, so that the warp stays together.
 extern "C" __device__ __noinline__ void warpbook_record(unsigned is_on, unsigned site, unsigned how,
                                                         unsigned alignment, std::uint64_t address,
@@ -113,6 +143,10 @@ extern "C" __device__ __noinline__ void warpbook_record(unsigned is_on, unsigned
   const Operands operands{
       is_shared ? __cvta_generic_to_shared(pointer) | in_shared_memory : address, value};
   ThreadState& state = own_state(*log);
+  if (is_wanted && (how & with_operands) != 0 && (how & before_poll) == 0 &&
+      ((how & after_poll) == 0 || value != state.value)) {
+    warpbook_has_news = 1;
+  }
   const bool is_kept = is_wanted && !is_repeat(state, site, how, operands);
   const std::uint64_t caller = state.caller;
 

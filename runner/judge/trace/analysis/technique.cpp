@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
+#include <tuple>
 
 #include "judge/trace/analysis/counts.hpp"
 #include "judge/trace/analysis/findings.hpp"
@@ -29,6 +31,7 @@ struct Totals {
   double busiest_block_bytes = 0;  // The most that one block loads.
   double bytes_by_threads = 0;     // Loaded by anything but a bulk copy.
   Overlap overlap{};
+  std::vector<SourceLine> waits{};  // One for each block that waits for the late one.
 };
 
 // A measure's value is amount / base.
@@ -36,10 +39,33 @@ struct Ratio {
   double amount = 0;
   double base = 0;
   const Line* worst = nullptr;
+  SourceLine where{};
 };
+
+// The late block goes on only when the others have ended or are stuck. So a thread that reads one
+// flag both before and after that moment was waiting for it.
+std::vector<SourceLine> waits_for_late_block(const Kernel& kernel) {
+  std::set<std::tuple<std::uint32_t, unsigned, std::uint64_t>> polled;
+  std::set<std::uint32_t> waiting;
+  std::vector<SourceLine> lines;
+  bool has_started = false;
+  kernel.for_each_request([&](const Request& request) {
+    has_started = has_started || request.site->kind == Kind::late_start;
+    for_each_lane(request.is_after && !request.is_shared() ? request.lanes : 0, [&](unsigned lane) {
+      const std::tuple poll{request.block, request.thread(lane), request.operands_of(lane).address};
+      if (!has_started) {
+        polled.insert(poll);
+      } else if (polled.contains(poll) && waiting.insert(request.block).second) {
+        lines.push_back(request.place->where);
+      }
+    });
+  });
+  return lines;
+}
 
 Totals totals_of(const Call& call, const Sites& sites, std::vector<bool>& has_run) {
   const bool has_copies = std::ranges::count(sites, Kind::copy_in, &Site::kind) > 0;
+  const bool starts_late = std::ranges::count(sites, Kind::late_start, &Site::kind) > 0;
   Totals totals{&call, &sites};
   Names names;
   Spans loaded;
@@ -52,6 +78,9 @@ Totals totals_of(const Call& call, const Sites& sites, std::vector<bool>& has_ru
       }
       if (has_copies) {
         totals.overlap.add(kernel);
+      }
+      if (starts_late) {
+        std::ranges::move(waits_for_late_block(kernel), std::back_inserter(totals.waits));
       }
       std::map<std::uint32_t, double> bytes_by_block;
       kernel.for_each_request([&](const Request& request) {
@@ -125,6 +154,7 @@ std::pair<std::uint64_t, std::uint64_t> share_of(const Line& line, Measure measu
     case Measure::load_width:
       return in_global(Kind::load, cost.bytes, cost.lanes);
     case Measure::loaded_by_one_block:
+    case Measure::waiting_blocks:
     case Measure::overlapped_copies:
     case Measure::loaded_by_threads:
     case Measure::plain_loads:
@@ -142,6 +172,10 @@ bool is_per_loaded_byte(Measure measure) {
 Ratio measure_in(const Totals& totals, Measure measure) {
   if (measure == Measure::loaded_by_one_block) {
     return {totals.busiest_block_bytes, 1};
+  }
+  if (measure == Measure::waiting_blocks) {
+    return {static_cast<double>(totals.waits.size()), 1, nullptr,
+            totals.waits.empty() ? SourceLine{} : totals.waits.front()};
   }
   if (measure == Measure::loaded_by_threads) {
     return {totals.bytes_by_threads, 1};
@@ -161,6 +195,7 @@ Ratio measure_in(const Totals& totals, Measure measure) {
     if (const std::uint64_t blame = measure == Measure::load_width ? base : amount; blame > most) {
       most = blame;
       ratio.worst = &line;
+      ratio.where = line.where;
     }
   }
   ratio.base += is_per_loaded_byte(measure) ? totals.loaded_bytes : 0;
@@ -177,6 +212,7 @@ std::string describe(Measure measure, double value) {
       "On average {:.3g} of a warp's 32 lanes take part in a store to global memory.",
       "It makes {:.3g} atomic operations in global memory for each element that it loads.",
       "One block loads {:.0f} bytes from global memory.",
+      "Block 1 was held back before its first instruction, and {:.0f} of the others waited for it.",
       "For each element of its input it loads {:.3g} from shared memory.",
       "On average a lane loads {:.3g} bytes at a time from global memory.",
       "A share of {:.3g} of its asynchronous copies is under way while their warp reads shared "
@@ -211,7 +247,8 @@ std::optional<Diagnosis> check_limit(const TraceLimit& limit, std::span<const To
     const Ratio ratio = measure_in(totals, limit.measure);
     const bool is_sized_by_amount =
         limit.measure == Measure::store_lanes || limit.measure == Measure::loaded_by_one_block ||
-        limit.measure == Measure::load_width || limit.measure == Measure::loaded_by_threads;
+        limit.measure == Measure::load_width || limit.measure == Measure::loaded_by_threads ||
+        limit.measure == Measure::waiting_blocks;
     return is_sized_by_amount ? ratio.amount : ratio.base;
   };
   const auto largest = std::ranges::max_element(all, {}, size_of);
@@ -226,7 +263,7 @@ std::optional<Diagnosis> check_limit(const TraceLimit& limit, std::span<const To
       limit.message,
       {fmt::format("{} The limit is at {} {:g}.", describe(limit.measure, value),
                    is_too_high ? "most" : "least", is_too_high ? limit.at_most : limit.at_least)},
-      ratio.worst == nullptr ? SourceLine{} : ratio.worst->where,
+      ratio.where,
       largest->call->case_name,
       largest->call->input};
   if (ratio.worst != nullptr && !is_per_loaded_byte(limit.measure) &&

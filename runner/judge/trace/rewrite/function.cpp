@@ -29,6 +29,11 @@ void FunctionRewriter::rewrite() {
   if (function_->is_kernel) {
     insert(function_->code_offset, snippet::start_kernel(add({Kind::start})));
   }
+  // The blocks of a cluster are sure to run together.
+  if (function_->is_kernel && shared_->options.starts_one_block_late && !shared_->has_clusters &&
+      !contains(shared_->text, ".reqnctapercluster") && !contains(shared_->text, "%cluster")) {
+    insert(function_->code_offset, snippet::start_late(add({Kind::late_start})));
+  }
   for (; position_ < function_->instructions.size(); ++position_) {
     // With -G, code that was inlined from a library does not say where it was called.
     if (SourceLine line = ptx::source_with_callers(instruction(), shared_->module, shared_->answer);
@@ -46,7 +51,9 @@ void FunctionRewriter::rewrite() {
 }
 
 std::size_t FunctionRewriter::add(Site site) {
-  site.instruction = site.kind == Kind::start || site.kind == Kind::cluster_shape ? "" : spelling();
+  const bool is_entry =
+      site.kind == Kind::start || site.kind == Kind::cluster_shape || site.kind == Kind::late_start;
+  site.instruction = is_entry ? "" : spelling();
   site.where = line_;
   site.is_library = !is_users();
   site.function = function_->name;

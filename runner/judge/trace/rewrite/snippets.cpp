@@ -46,6 +46,11 @@ call warpbook_record, (wb_0, wb_1, wb_2, wb_3, wb_4, wb_5);
                      site, how, alignment, address);
 }
 
+std::string call_with_site(const char* function, std::size_t site) {
+  return fmt::format("{{\n.param .b32 wb_0;\nst.param.b32 [wb_0], {};\ncall {}, (wb_0);\n}}\n",
+                     site, function);
+}
+
 // In the first thread of the grid, records two sets of special registers such as "ntid".
 std::string record_sizes(std::size_t site, const char* as_address, const char* as_value) {
   std::string code = open_scope({}) + "setp.eq.u32 %wb_test, %wb_on, 1;\n";
@@ -111,11 +116,9 @@ selp.b32 %wb_how, {3}, {4}, %wb_inside;
                      call_recorder(site, "%wb_how", alignment, "%wb_place"));
 }
 
-std::string note_call(std::size_t site) {
-  return fmt::format(
-      "{{\n.param .b32 wb_0;\nst.param.b32 [wb_0], {};\ncall warpbook_note_call, (wb_0);\n}}\n",
-      site);
-}
+std::string note_call(std::size_t site) { return call_with_site("warpbook_note_call", site); }
+
+std::string start_late(std::size_t site) { return call_with_site("warpbook_start_late", site); }
 
 std::string start_kernel(std::size_t site) { return record_sizes(site, "ntid", "nctaid"); }
 

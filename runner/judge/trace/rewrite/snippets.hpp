@@ -23,6 +23,8 @@ std::string note_call(std::size_t site);
 // Records the launch's shape, in the first thread of the grid.
 std::string start_kernel(std::size_t site);
 std::string tell_cluster_shape(std::size_t site);
+// Holds one block back, and records when it goes on.
+std::string start_late(std::size_t site);
 
 // The register or the symbol in an operand such as "[%rd1+4]".
 std::string base_of(const std::string& address);
