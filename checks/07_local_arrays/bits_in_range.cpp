@@ -130,7 +130,7 @@ TEST_CASE("ranges that end at the edges of words") {
   check_ranges(ranges_between({0, 1, 30, 31, 32, 33, 63, 64, 127, 128, 223, 224, 254, 255}));
 }
 
-// The largest traced call, so the limit on loads is held against it. Here a loop that loads a word
+// The largest traced call, so the limits are held against it. Here a loop that loads a word
 // for each bit loads every element over 20 times.
 TEST_CASE("long ranges") {
   Ranges ranges(10'240);

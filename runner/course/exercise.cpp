@@ -63,25 +63,25 @@ InspectRules read_rules(const Table& rules) {
 
 TraceLimit read_limit(const Table& table) {
   // In the order of Measure, each with its diagnosis.
-  static const Strings measures{
-      "load_sectors",        "store_sectors",     "bank_conflicts",
-      "loads_per_element",   "store_lanes",       "atomics_per_element",
-      "loaded_by_one_block", "waiting_blocks",    "shared_loads_per_element",
-      "load_width",          "overlapped_copies", "loaded_by_threads",
-      "plain_loads"};
-  static const Strings diagnoses{"uncoalesced",
-                                 "uncoalesced",
-                                 "bank-conflict",
-                                 "too-many-reads",
-                                 "idle-lanes",
-                                 "too-many-atomics",
-                                 "uneven-shares",
-                                 "waits-for-unstarted-block",
-                                 "too-many-shared-reads",
-                                 "narrow-loads",
-                                 "copies-not-overlapped",
-                                 "forbidden-technique",
-                                 "required-technique"};
+  static const Strings measures{"load_sectors",
+                                "store_sectors",
+                                "bank_conflicts",
+                                "loads_per_element",
+                                "store_lanes",
+                                "atomics_per_element",
+                                "loaded_by_one_block",
+                                "waiting_blocks",
+                                "bit_tests_per_element",
+                                "shared_loads_per_element",
+                                "load_width",
+                                "overlapped_copies",
+                                "loaded_by_threads",
+                                "plain_loads"};
+  static const Strings diagnoses{
+      "uncoalesced",         "uncoalesced",           "bank-conflict", "too-many-reads",
+      "idle-lanes",          "too-many-atomics",      "uneven-shares", "waits-for-unstarted-block",
+      "forbidden-technique", "too-many-shared-reads", "narrow-loads",  "copies-not-overlapped",
+      "forbidden-technique", "required-technique"};
   table.allow_only({"measure", "at_least", "at_most", "message"});
   const auto index = static_cast<std::size_t>(std::ranges::find(measures, table.text("measure")) -
                                               measures.begin());

@@ -49,6 +49,7 @@ enum class Measure : std::uint8_t {
   atomics_per_element,
   loaded_by_one_block,
   waiting_blocks,
+  bit_tests_per_element,
   shared_loads_per_element,
   load_width,
   overlapped_copies,

@@ -14,6 +14,7 @@ enum class Kind : std::uint8_t {
   start,       // The first thread of a kernel tells its launch's shape.
   call,        // Never in the log itself. It gives a line to the sites in a library's function.
   mark,        // An instruction that an exercise requires.
+  bit_test,    // It cuts one bit out of a value that came from memory.
   late_start,  // A block that was held back goes on.
   unknown,
 

@@ -151,6 +151,16 @@ TEST_CASE("a block waits for the late one if it reads a flag both before and aft
   }
 }
 
+TEST_CASE("tests of single bits are counted for each lane") {
+  MadeUp log;
+  log.launch(32);
+  log.run({}, 1, "ld.v2.u32", global);
+  log.site(2, "and.b32").kind = Kind::bit_test;
+  log.run({0, 0, 0xFF}, 2, "and.b32");
+  CHECK(held_to(log, Measure::bit_tests_per_element, 0, 4) == "");
+  CHECK(contains(held_to(log, Measure::bit_tests_per_element, 0, 3), "tests 4 single bits"));
+}
+
 TEST_CASE("a required instruction must run") {
   Exercise exercise;
   exercise.rules.required = {{"ballot", "", "Vote."}};

@@ -5,6 +5,7 @@
 
 #include "judge/trace/rewrite/instrument.hpp"
 #include "judge/trace/rewrite/matrix.hpp"
+#include "judge/trace/rewrite/registers.hpp"
 #include "made_up.hpp"
 
 namespace warpbook::testing {
@@ -27,7 +28,7 @@ struct Rewritten {
     const Path ptx = folder.path() / "src/k.ptx";
     const bool is_debug = option == "-G";
     trace::Instrumentation options{read_output(WARPBOOK_RECORDER), is_debug, is_debug, is_debug};
-    options.starts_one_block_late = !is_debug;
+    options.starts_one_block_late = options.records_bit_tests = !is_debug;
     write_file(ptx, trace::instrument(read_output(ptx), options, answer, sites));
     assembled = nvcc({"-cubin", "k.ptx"});
   }
@@ -89,6 +90,23 @@ TEST_CASE("rewritten PTX assembles, and each line gets its site" *
             contains(text, "// no "));
     }
   }
+}
+
+TEST_CASE("a bit test cuts one bit out of what was loaded") {
+  const auto tests_in = [](const std::string& code) {
+    const ptx::Module module = ptx::parse(
+        ".entry k()\n{\nld.global.u32 %r1, [%rd1];\nmov.u32 %r2, %tid.x;\nmov.u32 %r3, 1;\n"
+        "shl.b32 %r4, %r3, %r2;\n" +
+        code + "\n}\n");
+    return trace::bit_tests_in(module.functions.at(0)).size();
+  };
+  CHECK(tests_in("shr.u32 %r5, %r1, %r2; and.b32 %r6, %r5, 1;") == 1);
+  CHECK(tests_in("and.b32 %r5, %r4, %r1; shl.b32 %r4, %r4, 1;") == 1);
+  CHECK(tests_in("and.b32 %r5, %r1, 64; bfe.u32 %r6, %r1, 3, 1;") == 2);
+  CHECK(tests_in("and.b32 %r5, %r1, 15; bfe.u32 %r6, %r1, 4, 4;") == 0);
+  CHECK(tests_in("and.b32 %r5, %r2, 1; and.b32 %r6, %r1, %r2;") == 0);
+  CHECK(tests_in("add.s32 %r5, %r4, -1; and.b32 %r6, %r1, %r5;") == 0);
+  CHECK(tests_in("and.b32 %r5, %r1, %r4; vote.sync.ballot.b32 %r6, %p1, -1;") == 0);
 }
 
 TEST_CASE("a wmma matrix is cut into pieces along its rows or its columns") {

@@ -32,6 +32,8 @@ struct Totals {
   double bytes_by_threads = 0;     // Loaded by anything but a bulk copy.
   Overlap overlap{};
   std::vector<SourceLine> waits{};  // One for each block that waits for the late one.
+  double bit_tests = 0;
+  const Site* last_bit_test = nullptr;
 };
 
 // A measure's value is amount / base.
@@ -63,6 +65,27 @@ std::vector<SourceLine> waits_for_late_block(const Kernel& kernel) {
   return lines;
 }
 
+void add_requests(const Kernel& kernel, Totals& totals, Spans& loaded, std::vector<bool>& has_run) {
+  std::map<std::uint32_t, double> bytes_by_block;
+  kernel.for_each_request([&](const Request& request) {
+    has_run[static_cast<std::size_t>(request.site - totals.sites->data())] = true;
+    if (request.site->kind == Kind::bit_test) {
+      totals.bit_tests += std::popcount(request.lanes);
+      totals.last_bit_test = request.place;
+    }
+    if (request.site->kind != Kind::load || request.is_shared()) {
+      return;
+    }
+    double& of_block = bytes_by_block[request.block];
+    for_each_lane(request.lanes, [&](unsigned lane) {
+      loaded.add(request.operands_of(lane).address, request.bytes_of(lane));
+      of_block += request.bytes_of(lane);
+      totals.bytes_by_threads += request.site->is_bulk ? 0 : request.site->bytes;
+    });
+    totals.busiest_block_bytes = std::max(totals.busiest_block_bytes, of_block);
+  });
+}
+
 Totals totals_of(const Call& call, const Sites& sites, std::vector<bool>& has_run) {
   const bool has_copies = std::ranges::count(sites, Kind::copy_in, &Site::kind) > 0;
   const bool starts_late = std::ranges::count(sites, Kind::late_start, &Site::kind) > 0;
@@ -82,20 +105,7 @@ Totals totals_of(const Call& call, const Sites& sites, std::vector<bool>& has_ru
       if (starts_late) {
         std::ranges::move(waits_for_late_block(kernel), std::back_inserter(totals.waits));
       }
-      std::map<std::uint32_t, double> bytes_by_block;
-      kernel.for_each_request([&](const Request& request) {
-        has_run[static_cast<std::size_t>(request.site - sites.data())] = true;
-        if (request.site->kind != Kind::load || request.is_shared()) {
-          return;
-        }
-        double& of_block = bytes_by_block[request.block];
-        for_each_lane(request.lanes, [&](unsigned lane) {
-          loaded.add(request.operands_of(lane).address, request.bytes_of(lane));
-          of_block += request.bytes_of(lane);
-          totals.bytes_by_threads += request.site->is_bulk ? 0 : request.site->bytes;
-        });
-        totals.busiest_block_bytes = std::max(totals.busiest_block_bytes, of_block);
-      });
+      add_requests(kernel, totals, loaded, has_run);
     }
   }
   loaded.tidy();
@@ -155,6 +165,7 @@ std::pair<std::uint64_t, std::uint64_t> share_of(const Line& line, Measure measu
       return in_global(Kind::load, cost.bytes, cost.lanes);
     case Measure::loaded_by_one_block:
     case Measure::waiting_blocks:
+    case Measure::bit_tests_per_element:
     case Measure::overlapped_copies:
     case Measure::loaded_by_threads:
     case Measure::plain_loads:
@@ -176,6 +187,10 @@ Ratio measure_in(const Totals& totals, Measure measure) {
   if (measure == Measure::waiting_blocks) {
     return {static_cast<double>(totals.waits.size()), 1, nullptr,
             totals.waits.empty() ? SourceLine{} : totals.waits.front()};
+  }
+  if (measure == Measure::bit_tests_per_element) {
+    return {totals.bit_tests, totals.loaded_elements, nullptr,
+            totals.last_bit_test == nullptr ? SourceLine{} : totals.last_bit_test->where};
   }
   if (measure == Measure::loaded_by_threads) {
     return {totals.bytes_by_threads, 1};
@@ -213,6 +228,7 @@ std::string describe(Measure measure, double value) {
       "It makes {:.3g} atomic operations in global memory for each element that it loads.",
       "One block loads {:.0f} bytes from global memory.",
       "Block 1 was held back before its first instruction, and {:.0f} of the others waited for it.",
+      "It tests {:.3g} single bits for each element that it loads.",
       "For each element of its input it loads {:.3g} from shared memory.",
       "On average a lane loads {:.3g} bytes at a time from global memory.",
       "A share of {:.3g} of its asynchronous copies is under way while their warp reads shared "

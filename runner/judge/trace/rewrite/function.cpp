@@ -11,6 +11,9 @@ using namespace harness::access_log;
 
 FunctionRewriter::FunctionRewriter(Shared& shared, const ptx::Function& function)
     : shared_{&shared}, function_{&function}, pointers_{shared.module, function} {
+  if (shared.options.records_bit_tests) {
+    bit_tests_ = bit_tests_in(function);
+  }
   for (std::size_t i = 0; i < function.instructions.size(); ++i) {
     const ptx::Instruction& one = function.instructions[i];
     const auto label = one.name() == "bra" && !one.operands.empty()
@@ -180,6 +183,9 @@ std::string FunctionRewriter::unrecorded(const Opcode& opcode) {
       function_->type_of(operand(2)) != nullptr && !instruction().is_inline_asm && is_users()) {
     return snippet::check_shift(add({.kind = Kind::wide_shift, .bytes = bytes}), operand(2),
                                 8 * bytes);
+  }
+  if (bit_tests_.contains(&instruction())) {
+    return snippet::record(add({Kind::bit_test}));
   }
   const auto is_marked = [&](const Pattern& pattern) {
     return pattern.search(spelling()).has_value();

@@ -86,6 +86,7 @@ class FunctionRewriter {
   Shared* shared_;
   const ptx::Function* function_;
   Pointers pointers_;
+  std::set<const ptx::Instruction*> bit_tests_;
   std::vector<std::pair<std::size_t, std::size_t>> loops_;
   std::size_t position_ = 0;
   SourceLine line_;

@@ -1,6 +1,9 @@
 #include "judge/trace/rewrite/registers.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <cstdint>
+#include <cstdlib>
 #include <set>
 
 namespace warpbook::trace {
@@ -42,6 +45,22 @@ bool reaches(const ptx::Function& function, const ptx::Instruction& load, const 
     }
   }
   return false;
+}
+
+using Registers = std::set<std::string>;
+
+// Adds to `registers` what the instructions that `passes_on` picks set, until there is no more.
+template <typename PassesOn>
+void spread(const ptx::Function& function, Registers& registers, const PassesOn& passes_on) {
+  for (std::size_t before = SIZE_MAX; before != registers.size();) {
+    before = registers.size();
+    for (const ptx::Instruction& one : function.instructions) {
+      if (sets_first_operand(one) && passes_on(one)) {
+        const Strings results = ptx::names_in(one.operands.front());
+        registers.insert(results.begin(), results.end());
+      }
+    }
+  }
 }
 
 }  // namespace
@@ -111,6 +130,48 @@ bool is_result_used(const ptx::Function& function, const ptx::Instruction& sourc
     return &user != &source && std::ranges::any_of(user.operands, has_result) &&
            (!is_later_copy || is_result_used(function, user));
   });
+}
+
+std::set<const ptx::Instruction*> bit_tests_in(const ptx::Function& function) {
+  if (std::ranges::any_of(function.instructions, [](const ptx::Instruction& one) {
+        return is_one_of(one.name(), {"vote", "redux"}) || contains(one.opcode, ".red.popc");
+      })) {
+    return {};
+  }
+  Registers loaded;
+  const auto is_loaded = [&](const std::string& operand) {
+    return std::ranges::any_of(ptx::names_in(operand),
+                               [&](const std::string& name) { return loaded.contains(name); });
+  };
+  spread(function, loaded, [&](const ptx::Instruction& one) {
+    return one.name() == "ld"
+               ? !contains(one.opcode, ".param")
+               : std::any_of(one.operands.begin() + 1, one.operands.end(), is_loaded);
+  });
+
+  Registers wide;  // They may have several bits set.
+  const auto is_one_bit = [&](const std::string& operand) {
+    const bool is_register = operand.starts_with("%r");
+    return is_register ? !wide.contains(operand)
+                       : std::has_single_bit(std::strtoull(operand.c_str(), nullptr, 0));
+  };
+  spread(function, wide, [&](const ptx::Instruction& one) {
+    return !is_one_of(one.name(), {"mov", "shl", "shr", "cvt"}) || one.operands.size() < 2 ||
+           !is_one_bit(one.operands[1]);
+  });
+
+  std::set<const ptx::Instruction*> tests;
+  for (const ptx::Instruction& one : function.instructions) {
+    const Strings& operands = one.operands;
+    const bool is_and = one.opcode.starts_with("and.b") && operands.size() == 3;
+    if ((is_and && is_loaded(operands[1]) && is_one_bit(operands[2])) ||
+        (is_and && is_loaded(operands[2]) && is_one_bit(operands[1])) ||
+        (one.name() == "bfe" && operands.size() == 4 && is_loaded(operands[1]) &&
+         operands[3] == "1")) {
+      tests.insert(&one);
+    }
+  }
+  return tests;
 }
 
 }  // namespace warpbook::trace

@@ -3,6 +3,7 @@
 
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "judge/ptx/ptx.hpp"
@@ -36,5 +37,9 @@ bool may_be_tested(const ptx::Function& function, const ptx::Instruction& load);
 
 // Whether anything but a copy to another register is done with the instruction's result.
 bool is_result_used(const ptx::Function& function, const ptx::Instruction& source);
+
+// The instructions that cut one bit out of a value that came from memory. A function with a vote
+// has none, since its threads may test a bit each and then count them all at once.
+std::set<const ptx::Instruction*> bit_tests_in(const ptx::Function& function);
 
 }  // namespace warpbook::trace
