@@ -94,7 +94,7 @@ class Profile {
   static_assert(Rows % 4 == 0, "A load fetches four rows.");
 
  public:
-  // The whole block calls this. It ends with a barrier.
+  // The whole block calls this. It ends with a barrier. To fill again, put one before it too.
   __device__ void fill(Query query, int first_row, const Scoring& scoring) {
     const int lane = lane_index();
     const auto warps = static_cast<int>(blockDim.x / warp_size);
@@ -141,7 +141,7 @@ class PairProfile {
   static_assert(Rows % 8 == 0, "A load fetches eight rows.");
 
  public:
-  // The whole block calls this. It ends with a barrier.
+  // The whole block calls this. It ends with a barrier. To fill again, put one before it too.
   __device__ void fill(Query query, int first_row, const Scoring& scoring) {
     const int lane = lane_index();
     const auto warps = static_cast<int>(blockDim.x / warp_size);

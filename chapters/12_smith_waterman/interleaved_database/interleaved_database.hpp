@@ -27,16 +27,18 @@ struct InterleavedSearch {
   const int* lengths;               // One for each subject, the longest first. May be zero.
   int count;
   Scoring scoring;
-  // Scratch, with arbitrary contents.
-  Cell* cells;     // One for each slot. A subject may use only those of its own column of slots.
-  char4* profile;  // Room for the query's profile.
+  // Scratch, with arbitrary contents. A subject may use only the cells of its own column of slots.
+  // That includes the padding at its foot. It need not use them all.
+  Cell* cells;     // One for each slot.
+  char4* profile;  // Room for (query.length + 3) / 4 * scoring.alphabet_size entries.
 };
 
 // For both functions:
 //
 // - search.hpp has the limits, but here each entry of the matrix is from -127 to 127.
 // - Outputs are device pointers. Change none of the inputs.
-// - Work on the GPU, in the default stream, and allocate nothing. The caller waits for the GPU.
+// - Work on the GPU, in the default stream, and allocate nothing through CUDA. The caller waits for
+//   the GPU.
 
 // Copies each residue of the database to its slot. The slots start as zeros, and the padding must
 // stay so. A database is interleaved once for all its queries, so this is not timed.

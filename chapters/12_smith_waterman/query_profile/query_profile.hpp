@@ -22,7 +22,8 @@ struct Profile {
 //
 // - search.hpp has the limits, but here each entry of the matrix is from -127 to 127.
 // - Outputs are device pointers, and start with arbitrary contents. Change none of the inputs.
-// - Work on the GPU, in the default stream, and allocate nothing. The caller waits for the GPU.
+// - Work on the GPU, in the default stream, and allocate nothing through CUDA. The caller waits for
+//   the GPU.
 
 // Fills the strips_for(query.length) * scoring.alphabet_size entries of the query's profile.
 void build_profile(Query query, const Scoring& scoring, char4* entries);

@@ -8,7 +8,7 @@
 //
 // - search.hpp describes the arguments. The query and the subjects may be longer than any block.
 // - scores is a device pointer to database.count ints, which start with arbitrary contents. Change
-//   none of the inputs, and allocate nothing: search.scratch is there for you.
+//   none of the inputs, and allocate nothing through CUDA: search.scratch is there for you.
 // - Many threads work on each subject at once, and pass cells to each other through shared memory.
 //   Any valid launch shape will do.
 // - Given only as many subjects as the GPU has multiprocessors, and a query of 512 residues, be at

@@ -10,7 +10,7 @@
 //
 // - search.hpp has the limits. `queries` is in host memory, and may be empty.
 // - scores is a device pointer, and starts with arbitrary contents. Change none of the inputs.
-// - Use search.scratch, and allocate nothing.
+// - Use search.scratch, and allocate nothing through CUDA. Ordinary host memory is fine.
 // - Use the default stream. The caller waits for the GPU before it reads scores.
 // - Reach 5 percent of the speed of the cells' 32-bit arithmetic alone. Any warp pipeline does.
 void database_search(std::span<const Query> queries, const Search& search, int* scores);

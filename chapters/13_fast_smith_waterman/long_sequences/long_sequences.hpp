@@ -11,6 +11,6 @@
 //   memory.
 // - Reach 8 percent of the speed of the cells' 32-bit arithmetic alone. Any warp pipeline does.
 // - scores is a device pointer, and starts with arbitrary contents. Change none of the inputs.
-// - Use search.scratch, and allocate nothing.
+// - Use search.scratch, and allocate nothing through CUDA.
 // - Use the default stream. The caller waits for the GPU before it reads scores.
 void long_sequences(Query query, const Search& search, int* scores);

@@ -11,6 +11,6 @@
 //   No kernel may use local memory.
 // - Reach 5 percent of the speed of the cells' 32-bit arithmetic alone. Any warp pipeline does.
 // - scores is a device pointer, and starts with arbitrary contents. Change none of the inputs.
-// - Use search.scratch, and allocate nothing.
+// - Use search.scratch, and allocate nothing through CUDA.
 // - Use the default stream. The caller waits for the GPU before it reads scores.
 void packed_scores(Query query, const Search& search, int* scores);

@@ -10,6 +10,6 @@
 // - No kernel may use local memory.
 // - Reach 2 percent of the speed of the cells' 32-bit arithmetic alone. Strips of 8 rows do.
 // - scores is a device pointer, and starts with arbitrary contents. Change none of the inputs.
-// - Use search.scratch, and allocate nothing.
+// - Use search.scratch, and allocate nothing through CUDA.
 // - Use the default stream. The caller waits for the GPU before it reads scores.
 void register_tiles(Query query, const Search& search, int* scores);

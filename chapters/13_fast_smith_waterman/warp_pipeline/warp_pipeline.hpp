@@ -13,6 +13,6 @@ inline constexpr int longest_query = 384;
 //   come from shared memory, and no kernel may use local memory.
 // - Reach 8 percent of the speed of the cells' 32-bit arithmetic alone. Any warp pipeline does.
 // - scores is a device pointer, and starts with arbitrary contents. Change none of the inputs.
-// - Use search.scratch, and allocate nothing.
+// - Use search.scratch, and allocate nothing through CUDA.
 // - Use the default stream. The caller waits for the GPU before it reads scores.
 void warp_pipeline(Query query, const Search& search, int* scores);

@@ -28,7 +28,8 @@ struct Slot {
 // - A slot that has been filled keeps its key and value for good, also for later launches.
 // - When the call returns, its thread may read that slot's key and value with plain loads.
 // - Scatter the keys, with a hash of all three coordinates. When a grid of points fills half of the
-//   table, the kernel may load what it reads from global memory at most 10 times on average.
+//   table, the kernel may load each byte of global memory at most 10 times on average. Atomic loads
+//   count too, but not those of a waiting loop that finds its slot unchanged.
 
 // The check calls this. It is in weld.cu, and merges the corners that a mesh's triangles share.
 //

@@ -26,8 +26,8 @@ constexpr int search_scratch_size(int vertices) { return (4 * vertices) + 1024; 
 // - No races, also none between threads that store the same value.
 // - Let the work follow the frontier. In a graph with hundreds of levels of a few vertices each,
 //   launch at most 16,384 threads for a level, and copy or clear at most 16,384 bytes for it. Load
-//   each element of global memory at most 20 times. All three are averages, and every thread's
-//   loads count, also those of a counter.
+//   each element of global memory at most 20 times. All three are averages over the whole call,
+//   setting up included. Every thread's loads count, also those of a counter.
 // - Share a large frontier among many blocks. CUB and Thrust are not allowed.
 // - You may wait for the GPU and read counts back as often as you like.
 // - The caller waits for the GPU at the end, so you need not.

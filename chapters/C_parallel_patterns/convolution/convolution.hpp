@@ -21,8 +21,9 @@ struct Filter {
 // - width and height are each from 0 to 32,768.
 // - Add in any order. The check's numbers are such that no product or sum is rounded in a float.
 // - out starts with arbitrary contents. Write nothing else, and read nothing outside in.
-// - Load each element of global memory 4 times at most, on average. Every thread's loads count,
-//   also those of weights that you have put there. Use no textures, whose loads cannot be counted.
+// - In an image of 203 x 141, load each element of global memory 4 times at most, on average. Every
+//   thread's loads count, also those of weights that you have put there. Use no textures, whose
+//   loads cannot be counted.
 // - Share a large image among many blocks. Any launch shape will do, if it is valid.
 // - The caller waits for the GPU, so you need not.
 void convolution(const float* in, float* out, int width, int height, Filter filter);

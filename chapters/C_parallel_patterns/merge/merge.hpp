@@ -19,6 +19,7 @@ constexpr int merge_scratch_size(int records) { return (records / 2) + 1024; }
 // - Each size is from 0 to 500,000,000. One may be far larger than the other.
 // - scratch has merge_scratch_size(a_size + b_size) ints to use as you like, or not at all.
 // - out and scratch start with arbitrary contents.
+// - The judge counts the next two with about 20,000 records in each input.
 // - Load each byte of global memory 4 times at most, on average. Every thread's loads count, also
 //   those of a search.
 // - Let a warp store records side by side. On average, a store to global memory has at least 8

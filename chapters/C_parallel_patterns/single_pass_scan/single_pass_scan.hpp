@@ -18,7 +18,8 @@ constexpr std::size_t look_back_bytes(std::size_t n) { return 8 * ((n / 128) + 1
 //   cudaMemsetAsync do not count as launches.
 // - Blocks may start in any order, so hand out the tiles with an atomic, and do not use blockIdx.
 // - Load each value once. The judge counts loads from scratch too, and to leave room for those it
-//   allows 1.9 loads of each byte on average.
+//   allows 1.9 loads of each byte on average. A waiting loop that finds its flag unchanged adds
+//   none.
 // - CUB and Thrust are not allowed.
 // - The caller waits for the GPU, so you need not.
 void single_pass_scan(const int* in, std::size_t n, int* out, void* scratch);

@@ -17,7 +17,7 @@
 // - 4 elements from global memory, as tiles of 32 x 32 in c do;
 // - 48 elements from shared memory, as patches of 2 x 4 in each thread do.
 //
-// A request to shared memory may have 1 bank conflict on average. Fetch the tiles with cp.async,
-// and meanwhile compute: at least a quarter of the copies must be under way, and not yet waited
-// for, while their warp reads shared memory.
+// A warp's request to shared memory may have 1 bank conflict on average, for all its 32 lanes
+// together. Fetch the tiles with cp.async, and meanwhile compute: at least a quarter of the copies
+// must be under way, and not yet waited for, while their warp reads shared memory.
 void async_copy(const float* a, const float* b, float* c, int m, int n, int k);

@@ -18,7 +18,9 @@
 // element of a and b, on average, you may load:
 //
 // - 4 elements from global memory, as tiles of 32 x 32 in c do;
-// - 6 elements from shared memory, as patches of 16 x 32 in each warp do.
+// - 6 elements from shared memory, as patches of 16 x 32 in each warp do. A sum that you read back
+//   from there counts too, as two elements.
 //
-// A request to shared memory, such as the load of a fragment, may average 3 bank conflicts.
+// A warp's request to shared memory, such as the load of a fragment, may average 3 bank conflicts,
+// for all its 32 lanes together.
 void tensor_cores(const __half* a, const __half* b, float* c, int m, int n, int k);

@@ -18,5 +18,6 @@
 // - 48 elements from shared memory, as patches of 2 x 4 in each thread do.
 //
 // Use 16-byte loads in both memories: in global memory, a lane's load must average at least 12
-// bytes. A request to shared memory may have 1 bank conflict on average.
+// bytes. A warp's request to shared memory may have 1 bank conflict on average, for all its 32
+// lanes together.
 void vector_loads(const float* a, const float* b, float* c, int m, int n, int k);

@@ -30,7 +30,8 @@ class Smoke {
   // Queues one frame: steps_per_frame steps with this wind, which is from 0 to max_wind.
   //
   // - Launch one graph, which takes the steps. Beside it you may make one launch or one copy.
-  // - Queue everything on the stream. Capture and instantiate nothing here.
+  // - Queue everything on the stream. Capture and instantiate nothing here. You may set the
+  //   arguments of the graph's kernels.
   // - Neither wait for the GPU nor ask whether it has finished. The caller may queue many frames,
   //   each with its own wind, before the first has started.
   virtual void advance(int wind) = 0;

@@ -14,7 +14,7 @@ void decode(const std::uint8_t* codes, int* samples, std::size_t n, cudaStream_t
 void filter(const int* samples, int* out, std::size_t n, cudaStream_t stream);
 
 // Returns a new pool of the current device's memory, which the caller will destroy. When the host
-// waits for the GPU, the pool is to hold on to as much as keep_bytes.
+// waits for the GPU, the pool is to give back unused memory only while it holds over keep_bytes.
 cudaMemPool_t make_pool(std::size_t keep_bytes);
 
 // Queues one decode on `producer`, and then one filter of its samples on `consumer`.

@@ -16,7 +16,8 @@
 // - rows and columns are from 0 to 16384, and steps is from 0 to 10000.
 // - Temperatures are from 0 to 100, and rate is from 0 to 0.25.
 // - Add in any order. A result may be off by 0.0002 for each step.
-// - A warp's stores may touch at most 3 times as many sectors as their bytes would fill.
+// - On a plate of 70 rows and 101 columns, a warp's stores may touch at most 3 times as many
+//   sectors as their bytes would fill, on average.
 // - Share a plate of a million cells or more among several blocks.
 // - The caller waits for the GPU, so you need not.
 void diffuse(float* plate, float* scratch, int rows, int columns, float rate, int steps);

@@ -27,11 +27,11 @@ constexpr std::size_t k_means_scratch_bytes = std::size_t{1} << 20U;
 // - All pointers are device pointers, aligned as cudaMalloc aligns, and nothing overlaps.
 // - points and labels have n elements, and centres has k. Do not change points.
 // - n is from 0 to 100 million, k from 1 to most_centres, and rounds from 1 to 100.
-// - Coordinates are from 0 to largest_coordinate. All results must be exact.
+// - Coordinates, also in the first guess, are from 0 to largest_coordinate. Results must be exact.
 // - scratch has k_means_scratch_bytes to use as you like. You may allocate more.
 // - labels and scratch start with arbitrary contents.
 // - For one round with 60,000 points and 3 centres, make at most one atomic operation in global
-//   memory for each element that you load.
+//   memory for each different element that you load. The points alone allow you 60,000.
 // - Share a million points or more among several blocks.
 // - The caller waits for the GPU, so you need not.
 void k_means(const Point* points, int n, Point* centres, int k, int rounds, int* labels,
