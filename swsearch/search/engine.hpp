@@ -23,7 +23,7 @@ struct Capacity {
   std::size_t batch_residues;
   std::size_t batch_subjects;
   std::size_t scores;  // A group's queries times a batch's subjects.
-  double cells;        // About a second or two of work, so that the progress bar moves.
+  double cells;        // A few seconds of work, so that the progress bar moves.
 };
 
 // Scores groups of queries against one batch of the database at a time.

@@ -58,7 +58,7 @@ class GpuEngine : public Engine {
     // The driver needs some too, for the kernels' local memory and to round allocations up.
     const std::size_t usable = device_.free_bytes - (device_.free_bytes / 4);
     // These two limits are for the host's sake. Larger batches would be no faster.
-    const std::size_t scores = std::clamp<std::size_t>(usable / 32, 8, 32 * mebibyte);
+    const std::size_t scores = std::clamp<std::size_t>(usable / 32, 8, 64 * mebibyte);
     constexpr std::size_t most_residues = 512 * mebibyte;
     const std::size_t subjects = scores / 8;
 
@@ -74,7 +74,7 @@ class GpuEngine : public Engine {
     return {.batch_residues = std::min((usable - fixed) / per_residue, most_residues),
             .batch_subjects = subjects,
             .scores = scores,
-            .cells = 8e10 * device_.multiprocessors};
+            .cells = 30e10 * device_.multiprocessors};
   }
 
   void load(const Packed& subjects, const Scheme& scheme, const GroupSize& largest) override {

@@ -93,7 +93,7 @@ class Scan {
   }
 
   [[nodiscard]] std::vector<Part> groups_for(const Packed& subjects) const {
-    const double cells = capacity_.cells / (limits_.has_small_groups ? 3 : 1);
+    const double cells = capacity_.cells / (limits_.has_small_groups ? 11 : 1);
     const double residues = cells / static_cast<double>(subjects.residues().size() + 1);
     return cut(
         job_->queries, query_order_,

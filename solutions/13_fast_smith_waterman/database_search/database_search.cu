@@ -142,7 +142,7 @@ __global__ void lay_out_stream(Stream stream, std::uint32_t padding) {
 
 // ---- A tile of the queries against the stream --------------------------------------------------
 
-constexpr int most_rows = 48;    // Of a lane, whose H and E then take 96 registers.
+constexpr int most_rows = 44;    // Of a lane, whose H and E then take 88 registers.
 constexpr int block_size = 384;  // Leaves each thread 168.
 constexpr int schedulers = 4;    // Of a multiprocessor. Its warps are dealt out among them in turn.
 
