@@ -74,9 +74,11 @@ struct CallRecord {
   cudaError_t status = cudaSuccess;  // Of waiting for the device afterwards.
   // The index of a buffer in host memory that changed during that wait.
   std::optional<std::size_t> late_buffer{};
+  // With `waits_for_gpu`: the time between CUDA events around the answer, on the default stream.
+  std::uint64_t nanoseconds = 0;
 };
 inline auto fields(CallRecord& it) {
-  return std::tie(it.trace, it.unfreed, it.gpu_was_busy, it.status, it.late_buffer);
+  return std::tie(it.trace, it.unfreed, it.gpu_was_busy, it.status, it.late_buffer, it.nanoseconds);
 }
 
 // What a CUDA call made, if it succeeded.

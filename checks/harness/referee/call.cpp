@@ -114,7 +114,9 @@ Call call(std::string input, const std::function<void()>& answer, const CallOpti
   if (record.status == cudaSuccess) {
     require_buffers_intact(record);
   }
-  return {now.trace, record.gpu_was_busy};
+  constexpr double nanoseconds_each = 1e6;
+  return {now.trace, record.gpu_was_busy,
+          static_cast<double>(record.nanoseconds) / nanoseconds_each};
 }
 
 void expect_no_leaks() {

@@ -13,6 +13,7 @@ namespace harness {
 struct Call {
   Trace trace;
   bool gpu_was_busy = false;  // When the answer returned. Dependable only with `delay_kernels`.
+  double milliseconds = 0;    // By the subject's own CUDA events. Only with `waits_for_gpu`.
 };
 
 // Runs `answer`, which calls the answer's functions with remote<>. Then waits for the whole device,

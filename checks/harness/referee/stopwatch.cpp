@@ -45,6 +45,7 @@ double Stopwatch::time_own(const std::function<void()>& work) const {
   flush_cache();
   cudaEventRecord(start.get());
   work();
+  own_call(cudaDeviceSynchronize(), "waiting for the GPU");  // As for an answer.
   cudaEventRecord(stop.get());
   float milliseconds = 0;
   own_call(cudaEventSynchronize(stop.get()), "reading the clock");

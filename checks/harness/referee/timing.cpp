@@ -4,6 +4,7 @@
 #include <csignal>
 #include <iomanip>
 #include <stdexcept>
+#include <utility>
 
 #include "harness/protocol/stand_in.hpp"
 #include "harness/referee/bulk.hpp"
@@ -58,26 +59,29 @@ double time_lost() {
   return static_cast<double>(lost.values().front()) / watch_nanoseconds;
 }
 
-double time_answer(const Race& race, const Stopwatch& stopwatch) {
+// In milliseconds: by the referee's clock, and by the subject's events.
+std::pair<double, double> time_answer(const Race& race, const Stopwatch& stopwatch) {
   double milliseconds = 0;
   race.prepare();
   own_call(cudaDeviceSynchronize(), "preparing the inputs");
-  call(race.input, [&] { milliseconds = stopwatch.time_remote(race.answer); }, timed_call);
+  const Call timed =
+      call(race.input, [&] { milliseconds = stopwatch.time_remote(race.answer); }, timed_call);
   race.compare();
-  return milliseconds;
+  return {milliseconds, timed.milliseconds};
 }
 
 Samples take_samples(const Race& race, const Stopwatch& stopwatch) {
   Samples samples{.time_lost = time_lost()};
   // In turns, so that a change in the GPU's clock affects all three alike.
   for (int round = -warm_up_rounds; round < timed_rounds; ++round) {
-    const double answer = time_answer(race, stopwatch);
+    const auto [answer, by_events] = time_answer(race, stopwatch);
     const Pause pause;
     const double empty_call = stopwatch.time_remote(call_empty_subject);
     const double yardstick = stopwatch.time_own(race.yardstick.run);
     own_call(cudaGetLastError(), "running " + race.yardstick.name);
     if (round >= 0) {
       samples.answer.push_back(answer);
+      samples.by_events.push_back(by_events);
       samples.empty_call.push_back(empty_call);
       samples.yardstick.push_back(yardstick);
     }

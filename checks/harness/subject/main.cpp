@@ -47,6 +47,7 @@ std::string reply_to(Reader request) {
     std::_Exit(EXIT_FAILURE);
   }
   std::string reply;
+  note_entry();
   try {
     reply = encode(Message::returned) + found->second(request);
   } catch (...) {

@@ -29,6 +29,21 @@ TEST_CASE("what a call costs by itself is not charged to the answer") {
   CHECK(assess_speed({.answer = {2}, .yardstick = {2}, .empty_call = {3}}, 1).milliseconds > 0);
 }
 
+TEST_CASE("the subject's own events count as far as the referee's clock bears them out") {
+  const auto believed = [](double outside, double events) {
+    return assess_speed({.answer = {1 + outside},
+                         .yardstick = {1},
+                         .empty_call = {1},
+                         .by_events = {events}},
+                        0)
+        .milliseconds;
+  };
+  CHECK(believed(0.125, 0.1875) == 0.1875);
+  CHECK(believed(0.25, 0.1875) == 0.1875);
+  CHECK(believed(0.125, 0.03125) == 0.125);
+  CHECK(believed(4, 3.75) == 4);
+}
+
 TEST_CASE("a time that is lost in that cost is not taken for a short one") {
   const Samples noisy{
       .answer = {3, 3, 3, 3, 3}, .yardstick = {9, 9, 9, 9, 9}, .empty_call = {2, 2, 3, 4, 4}};

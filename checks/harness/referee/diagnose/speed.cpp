@@ -17,12 +17,21 @@ Speed assess_speed(const Samples& samples, double pass_mark) {
     return times.empty() ? 0 : times[(times.size() - 1) * which / 4];
   };
   // With the empty call's opposite quartile, so that its noise widens the range as well.
-  const auto answer = [&](std::size_t which) {
+  const auto from_outside = [&](std::size_t which) {
     return std::max(quartile(samples.answer, which) - quartile(samples.empty_call, 4 - which),
                     shortest_milliseconds);
   };
-  // A time below that noise cannot be measured.
-  const double noise = quartile(samples.empty_call, 3) - quartile(samples.empty_call, 1);
+  // A time below that noise cannot be measured from outside.
+  const double outside_noise = quartile(samples.empty_call, 3) - quartile(samples.empty_call, 1);
+  const double outside = std::max(from_outside(2), outside_noise);
+  // Switching between processes varies by about this much, so a short call needs its own events.
+  constexpr double outside_error = 0.15;
+  const bool believes_events =
+      quartile(samples.by_events, 2) >= std::max(outside - outside_error, outside / 2);
+  const auto answer = [&](std::size_t which) {
+    return believes_events ? quartile(samples.by_events, which) : from_outside(which);
+  };
+  const double noise = believes_events ? 0 : outside_noise;
   const double median = std::max(answer(2), noise);
   Speed speed{median, quartile(samples.yardstick, 2) / median, ""};
 

@@ -13,12 +13,15 @@ struct Samples {
   double time_lost = 0;  // The share of the GPU's time that went to other programs.
   // What a call costs by itself, which `answer` includes.
   std::vector<double> empty_call{};
+  // The answer by the subject's CUDA events. These are exact, but could be a lie.
+  std::vector<double> by_events{};
 };
 
 struct Speed {
-  double milliseconds;  // The answer's median, less that of an empty call.
-  double ratio;         // The yardstick's median over the answer's.
-  std::string doubt;    // Why these figures cannot decide a pass, if they cannot.
+  double
+      milliseconds;   // The answer's median: by its events, if the referee's clock bears them out.
+  double ratio;       // The yardstick's median over the answer's.
+  std::string doubt;  // Why these figures cannot decide a pass, if they cannot.
 };
 
 Speed assess_speed(const Samples& samples, double pass_mark);
