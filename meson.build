@@ -158,6 +158,9 @@ endif
 # Ten sources at a time take less than half as long, so even their private names must differ.
 quick_to_build = ['optimization=0', 'unity=on', 'unity_size=10']
 
+# For what the first verdict waits for. Fifty at a time are quicker yet, and take about a gigabyte.
+in_large_units = ['unity=on', 'unity_size=50']
+
 # The installed workbook, and so a copy of it, comes without the tests.
 has_tests = get_option('tests') and fs.is_file('runner/tests/meson.build')
 

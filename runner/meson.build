@@ -17,7 +17,7 @@ trace_analysis = static_library(
   'trace_analysis',
   trace_analysis_sources,
   include_directories: runner_include,
-  override_options: ['optimization=2', 'unity=on', 'unity_size=15'],
+  override_options: in_large_units + ['optimization=2'],
   dependencies: runner_dependencies,
 )
 
@@ -26,18 +26,16 @@ judge = static_library(
   'judge',
   [platform_sources, course_sources, copy_sources, machine_sources, judge_sources],
   link_whole: trace_analysis,
-  cpp_pch: 'pch/standard.hpp',
   include_directories: runner_include,
-  override_options: quick_to_build,
+  override_options: in_large_units + ['optimization=0'],
   dependencies: runner_dependencies,
 )
 
 classroom = static_library(
   'classroom',
   classroom_sources,
-  cpp_pch: 'pch/standard.hpp',
   include_directories: runner_include,
-  override_options: quick_to_build,
+  override_options: in_large_units + ['optimization=0'],
   link_with: judge,
   dependencies: runner_dependencies,
 )
@@ -45,9 +43,8 @@ classroom = static_library(
 runner = static_library(
   'runner',
   [verify_sources, book_sources, page_sources, cli_sources],
-  cpp_pch: 'pch/standard.hpp',
   include_directories: runner_include,
-  override_options: quick_to_build,
+  override_options: in_large_units + ['optimization=0'],
   link_with: [classroom, judge],
   dependencies: runner_dependencies,
 )

@@ -18,6 +18,15 @@ foreach name, file : cuda_libraries
 endforeach
 configure_file(output: 'library_files.hpp', configuration: library_files)
 
+# Apart from the rest, since the harness's tests have their own.
+referee_main = static_library(
+  'referee_main',
+  'referee/main.cpp',
+  include_directories: checks_include,
+  override_options: ['optimization=0'],
+  dependencies: [libraries, cuda_runtime],
+)
+
 referee = static_library(
   'referee',
   'protocol/channel.cpp',
@@ -34,7 +43,6 @@ referee = static_library(
   'referee/gpu.cpp',
   'referee/inputs.cpp',
   'referee/library_yardsticks.cpp',
-  'referee/main.cpp',
   'referee/memory.cpp',
   'referee/outcome.cpp',
   'referee/picture.cpp',
@@ -48,15 +56,17 @@ referee = static_library(
   'referee/subject.cpp',
   'referee/timing.cpp',
   harness_kernels['referee'],
+  link_whole: referee_main,
   include_directories: checks_include,
+  override_options: in_large_units,
   dependencies: [libraries, cuda_runtime],
 )
 
+subject_connection = files('protocol/channel.cpp', 'subject/connection.cpp')
 subject = static_library(
   'subject',
-  'protocol/channel.cpp',
+  subject_connection,
   'subject/call_site.cpp',
-  'subject/connection.cpp',
   'subject/crash.cpp',
   'subject/intercept/kernel_facts.cpp',
   'subject/intercept/launches.cpp',
@@ -72,6 +82,7 @@ subject = static_library(
   'subject/watch.cpp',
   harness_kernels['subject'],
   include_directories: checks_include,
+  override_options: in_large_units,
   dependencies: cuda_runtime,
   kwargs: installed_with_harness,
 )

@@ -146,6 +146,7 @@ Result Checker::check_once(const Exercise& exercise, std::uint32_t seed) const {
   submission.on_stage = [&](const StageResult& stage) { listener_.on_stage(exercise, stage); };
   submission.on_failure = [&] { listener_.on_failure(exercise); };
   submission.keeps_picture = true;
+  submission.works_ahead = true;
   Result result = judge_->judge(submission);
   save_picture(result);
   if (options.from.empty() && !options.solution) {

@@ -11,7 +11,7 @@ namespace {
 
 // Returns the signal that ended it, or 0.
 int converse(Session& session) {
-  constexpr std::chrono::milliseconds between_looks{100};
+  constexpr std::chrono::milliseconds between_looks{30};
   Console console;
   while (!session.is_over() && console.ending_signal() == 0) {
     if (session.advance() || console.needs_drawing()) {

@@ -4,9 +4,25 @@
 
 #include "judge/conclusion.hpp"
 #include "judge/stage.hpp"
+#include "machine/slots.hpp"
 
 namespace warpbook {
 namespace {
+
+// What can go on beside the stage that is about to start.
+void work_ahead(Stage next, StageContext& context) {
+  const std::vector<Stage> stages = stages_of(context.build.exercise());
+  const bool will_trace = std::ranges::count(stages, Stage::trace) > 0 &&
+                          context.build.machine().device().capability > 0;
+  // The compile stage keeps three compilers busy, and must not wait for a core.
+  if (will_trace && next == Stage::compile && compiler_slots() > 3) {
+    begin_traced_builds(context);
+  } else if (next == Stage::inspect) {
+    begin_first_run(context);
+  } else if (will_trace && next == Stage::sanitize) {
+    begin_trace(context);
+  }
+}
 
 std::vector<StageResult> run_stages(const Machine& machine, const Submission& submission,
                                     const std::optional<std::string>& check_problem) {
@@ -21,6 +37,9 @@ std::vector<StageResult> run_stages(const Machine& machine, const Submission& su
   const Build build{machine, *submission.exercise, *submission.answer, submission.workspace};
   StageContext context{submission, build, check_problem};
   for (const Stage stage : stages_of(*submission.exercise)) {
+    if (submission.works_ahead) {
+      work_ahead(stage, context);
+    }
     context.add(stage, functions.at(static_cast<std::size_t>(stage))(context));
   }
   return context.results;

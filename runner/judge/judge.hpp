@@ -23,6 +23,8 @@ struct Submission {
   std::function<void()> on_failure{};  // Called when a case fails, before the search for the cause.
   bool runs_every_case = false;        // Also those after a failure, for credit by case.
   bool keeps_picture = false;          // Of what the answer computed, if the check makes one.
+  // Somebody waits for this one verdict, so later stages begin early, at the risk of wasted work.
+  bool works_ahead = false;
 };
 
 // Safe to use from several threads.

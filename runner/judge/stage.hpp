@@ -28,6 +28,12 @@ struct StageContext {
   // From the run stage: a case failed that can be run again, under a sanitizer or in another build.
   bool can_repeat_failure = false;
 
+  // Work that was begun ahead of its stage, if it was. The stage decides as if it had not been.
+  std::future<StageResult> first_run{};
+  std::shared_future<void> traced_builds{};
+  std::future<StageResult> traced_faults{};
+  std::future<StageResult> traced_technique{};
+
   // Takes what a stage's function returned.
   void add(Stage stage, const std::optional<StageResult>& result) {
     if (result && submission.on_stage) {
@@ -53,5 +59,10 @@ using StageFunction = std::optional<StageResult>(StageContext& context);
 
 // Declares compile_stage(), inspect_stage() and the rest.
 StageFunction WARPBOOK_STAGE_FUNCTIONS;
+
+// Each begins such work in the background.
+void begin_first_run(StageContext& context);
+void begin_traced_builds(StageContext& context);
+void begin_trace(StageContext& context);
 
 }  // namespace warpbook

@@ -264,9 +264,10 @@ Finished Machine::run_on_gpu(const Command& command, const Access& access, bool 
   return finished;
 }
 
-Finished Machine::run_compiler(const Command& command, const Path& workspace) const {
-  return in_compiler_slot(
-      [&] { return run_confined(command, {{setup_.build / "checks"}, {workspace}}); });
+Finished Machine::run_compiler(const Command& command, const Path& workspace,
+                               std::vector<Path> readable) const {
+  readable.push_back(setup_.build / "checks");
+  return in_compiler_slot([&] { return run_confined(command, {readable, {workspace}}); });
 }
 
 Finished Machine::run_tool(const Command& command, const Path& workspace) const {

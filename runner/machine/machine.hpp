@@ -80,7 +80,8 @@ class Machine {
   Finished run_on_gpu(const Command& command, const Access& access, bool alone = false) const;
 
   // Runs a compiler once a core and memory are free for it. It may write in `workspace`.
-  Finished run_compiler(const Command& command, const Path& workspace) const;
+  Finished run_compiler(const Command& command, const Path& workspace,
+                        std::vector<Path> readable = {}) const;
 
   // Runs a quick tool that reads an answer's files.
   Finished run_tool(const Command& command, const Path& workspace) const;

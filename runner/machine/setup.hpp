@@ -61,6 +61,7 @@ struct Setup {
             confine_target(),         recorder_target(),       "checks/harness/empty_subject"};
   }
 
+  [[nodiscard]] Path header_cache() const { return work / "headers"; }
   [[nodiscard]] Path diagnosis_pages() const { return source / "docs" / "diagnoses"; }
 
   // A tool of the CUDA Toolkit, from beside nvcc or from PATH.

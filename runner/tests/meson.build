@@ -9,7 +9,7 @@ foreach name, sources : classroom_tests
   test_programs += executable(
     name,
     sources,
-    cpp_pch: '../pch/standard.hpp',
+    cpp_pch: 'pch/standard.hpp',
     override_options: quick_to_build,
     dependencies: bench,
   )

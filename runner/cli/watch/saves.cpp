@@ -54,7 +54,7 @@ bool Saves::look(Clock::time_point now) {
 
 bool Saves::have_settled(Clock::time_point now) const {
   using std::chrono::milliseconds;
-  return now - changed_at_ >= (last_.is_whole ? milliseconds{80} : milliseconds{3000});
+  return now - changed_at_ >= (last_.is_whole ? milliseconds{25} : milliseconds{3000});
 }
 
 }  // namespace warpbook

@@ -115,7 +115,12 @@ bool Session::advance() {
     }
     show_status();
   }
-  return was_running || !status_.verdict;
+  // The time that a stage has taken so far is on the screen too.
+  constexpr std::chrono::milliseconds between_ticks{100};
+  const bool has_ticked = !status_.verdict && now - drawn_at_ >= between_ticks;
+  const bool needs_drawing = has_news || has_ticked || was_running != !status_.verdict;
+  drawn_at_ = needs_drawing ? now : drawn_at_;
+  return needs_drawing;
 }
 
 void Session::show_status(bool at_last_hint) {

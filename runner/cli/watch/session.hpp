@@ -73,6 +73,7 @@ class Session {
   Saves saves_{exercise()};
   bool is_check_due_ = false;
   Saves::Clock::time_point cancelled_at_;
+  Saves::Clock::time_point drawn_at_;
   std::optional<Job> job_;
   JobStatus status_;
 

@@ -13,8 +13,10 @@ std::string Build::output_for(const std::string& source, const std::string& flav
   return "../" + flavour + "/" + source + ending;
 }
 
-// -G defines this macro, which would make the code differ from what the release build runs.
-Strings Build::unoptimized_options() { return {"-G", "-U__CUDACC_DEBUG__"}; }
+// -G defines a macro, which would make the code differ from what the release build runs.
+Strings Build::device_options(bool is_optimized) {
+  return is_optimized ? Strings{"-lineinfo", "-Xptxas=-v"} : Strings{"-G", "-U__CUDACC_DEBUG__"};
+}
 
 std::string failure_of(const Finished& tool) {
   const Strings lines = lines_of(tool.output);
@@ -94,53 +96,51 @@ Strings Build::nvcc_command(const Strings& architectures) const {
   return command;
 }
 
-Strings Build::compile_command(const std::string& source, const std::string& flavour) const {
+Strings Build::host_options(const std::string& flavour) const {
   // Line tables, and no tail calls, so that a return address leads to the learner's line.
-  Strings host = flavour == debug ? Strings{"-O0", "-g", "-fPIC"}
-                                  : Strings{"-O1", "-gdwarf-4", "-g1", "-fPIC"};
+  Strings host = flavour == debug ? Strings{"-O0", "-g"} : Strings{"-O1", "-gdwarf-4", "-g1"};
   append(host, {"-ffunction-sections", "-fdata-sections"});  // For used_symbols().
   if (exercise_->is_shared_library) {
     host.emplace_back("-fvisibility=hidden");
   }
-  Strings command;
-  if (source.ends_with(".cu")) {
-    command = nvcc_command(architectures(flavour));
-    append(command, {"-Xcompiler=" + join(host, ","), "--keep", "--keep-dir=../" + flavour});
-    append(command, flavour == debug ? Strings{"-G"} : Strings{"-lineinfo", "-Xptxas=-v"});
-  } else {
-    const Setup& setup = machine_->setup();
-    command = source.ends_with(".c")
-                  ? Strings{setup.cc, "-std=c11", "-Werror=implicit-function-declaration"}
-                  : Strings{setup.cxx, "-std=c++20"};
-    append(command, host);
-    command.emplace_back("-I.");
-    append(command, setup.cuda_include_args);
-  }
+  return host;
+}
+
+CudaJob Build::cuda_job(const std::string& source, const std::string& flavour) const {
+  return {source, flavour, nvcc_command(architectures(flavour)), device_options(flavour != debug),
+          host_options(flavour)};
+}
+
+Finished Build::compile_cuda(const CudaJob& job) const {
+  return workspace_.remember(
+      job.flavour + "/" + job.source,
+      {join(job.nvcc, " "), join(job.device_options, " "), join(job.host_options, " ")},
+      [&] { return nvcc_.make_object(job); });
+}
+
+Finished Build::compile_host(const std::string& source, const std::string& flavour,
+                             const Strings& options) const {
+  const Setup& setup = machine_->setup();
+  Strings command = source.ends_with(".c")
+                        ? Strings{setup.cc, "-std=c11", "-Werror=implicit-function-declaration"}
+                        : Strings{setup.cxx, "-std=c++20"};
+  append(command, options);
+  append(command, {"-fPIC", "-I."});
+  append(command, setup.cuda_include_args);
   append(command, {"-MMD", "-MF", output_for(source, flavour, ".d"), "-c", source, "-o",
                    output_for(source, flavour, ".o")});
-  return command;
+  return workspace_.step(flavour + "/" + source, command);
 }
 
 Finished Build::compile(const std::string& flavour) const {
   const Strings names = sources({".cu", ".cpp", ".c"});
   std::vector<Finished> steps(names.size());
   for_each_index(names.size(), names.size(), [&](std::size_t i) {
-    steps[i] = workspace_.step(flavour + "/" + names[i], compile_command(names[i], flavour));
+    steps[i] = names[i].ends_with(".cu") ? compile_cuda(cuda_job(names[i], flavour))
+                                         : compile_host(names[i], flavour, host_options(flavour));
   });
-  // Of what --keep leaves, only the PTX is wanted, and the rest is megabytes.
-  for (const Path& file : files_in(workspace_.folder() / flavour)) {
-    if (is_one_of(file.extension().string(), {".ii", ".cpp", ".c", ".gpu", ".cubin", ".fatbin"})) {
-      fs::remove(file);
-    }
-  }
-  Finished all;
-  for (const Finished& step : steps) {
-    if (!step.succeeded()) {
-      return step;
-    }
-    all.output += step.output;
-  }
-  return all;
+  const auto failed = std::ranges::find_if_not(steps, &Finished::succeeded);
+  return failed == steps.end() ? in_sequence(steps) : *failed;
 }
 
 Strings Build::optimized_ptx() const {
@@ -160,13 +160,14 @@ Strings Build::optimized_ptx() const {
 std::vector<Finished> Build::unoptimized_ptx() const {
   std::vector<Finished> files;
   for (const std::string& source : sources({".cu"})) {
-    const std::string output = output_for(source, "unoptimized", ".ptx");
-    Strings command = nvcc_command({machine_->architectures(exercise_->needs).front()});
-    append(command, unoptimized_options());
-    append(command, {"-ptx", source, "-o", output});
-    Finished& file = files.emplace_back(workspace_.step("unoptimized/" + source, command));
+    const CudaJob job{source, "unoptimized",
+                      nvcc_command({machine_->architectures(exercise_->needs).front()}),
+                      device_options(false)};
+    const Path name = Path{job.flavour} / source;
+    Finished& file = files.emplace_back(
+        workspace_.remember(name, job.nvcc, [&] { return nvcc_.make_ptx(job); }));
     if (file.succeeded()) {
-      file.output = read_output(workspace_.sources() / output);
+      file.output = read_output((workspace_.folder() / name).replace_extension(".ptx"));
     }
   }
   return files;
@@ -191,17 +192,11 @@ Finished Build::assemble_again() const {
 }
 
 Finished Build::plan() const {
-  Finished all;
+  std::vector<Finished> listings;
   for (const std::string& source : sources({".cu"})) {
-    Strings command = compile_command(source, release);
-    command.emplace_back("--dryrun");
-    Finished listed = machine_->run_tool({command, workspace_.sources()}, workspace_.folder());
-    if (!listed.succeeded()) {
-      return listed;
-    }
-    all.output += listed.output;
+    listings.push_back(nvcc_.list(cuda_job(source, release)));
   }
-  return all;
+  return in_sequence(listings);
 }
 
 }  // namespace warpbook

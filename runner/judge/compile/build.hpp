@@ -2,11 +2,10 @@
 // release.
 #pragma once
 
-#include <functional>
 #include <string>
 
 #include "judge/compile/flags.hpp"
-#include "judge/compile/workspace.hpp"
+#include "judge/compile/nvcc_steps.hpp"
 
 namespace warpbook {
 
@@ -17,8 +16,6 @@ std::string failure_of(const Finished& tool);
 // prebuilt caller.
 class Build {
  public:
-  using Rewrite = std::function<std::string(const std::string&)>;
-
   // Each has a folder of that name in the workspace.
   static constexpr const char* release = "release";
   static constexpr const char* debug = "debug";
@@ -77,32 +74,34 @@ class Build {
   [[nodiscard]] Finished undefined_symbols() const;
   // Those of them that the check can reach. A kernel that nothing launches is not among them.
   [[nodiscard]] Finished used_symbols() const;
+  // Whether any of these is part of a name in the release objects. It is quicker than nm.
+  [[nodiscard]] bool mentions(std::initializer_list<std::string_view> names) const;
 
  private:
   // From the workspace's src/, where the compilers run.
   static std::string output_for(const std::string& source, const std::string& flavour,
                                 const char* ending);
-  static Strings unoptimized_options();
+  static Strings device_options(bool is_optimized);
 
   [[nodiscard]] Strings objects(const std::string& flavour) const;
   [[nodiscard]] Strings architectures(const std::string& flavour) const;
   [[nodiscard]] Strings nvcc_command(const Strings& architectures) const;
-  [[nodiscard]] Strings compile_command(const std::string& source,
-                                        const std::string& flavour) const;
+  [[nodiscard]] Strings host_options(const std::string& flavour) const;
+  [[nodiscard]] CudaJob cuda_job(const std::string& source, const std::string& flavour) const;
+  [[nodiscard]] Finished compile_cuda(const CudaJob& job) const;
+  [[nodiscard]] Finished compile_host(const std::string& source, const std::string& flavour,
+                                      const Strings& options) const;
   [[nodiscard]] Finished link_step(const std::string& output, Strings command,
                                    const Strings& inputs, const Strings& libraries) const;
   [[nodiscard]] Strings from_one_ptx() const;
-  [[nodiscard]] Finished compile_rewritten(Strings nvcc, const std::string& source,
-                                           const std::string& flavour,
-                                           const Rewrite& rewrite) const;
-  [[nodiscard]] Finished replay(Strings nvcc, const std::string& flavour,
-                                const Rewrite& rewrite) const;
+  [[nodiscard]] Finished compile_rewritten(CudaJob job, const Rewrite& rewrite) const;
 
   const Machine* machine_;
   const Exercise* exercise_;
   const Answer* answer_;
   Flags flags_;
   Workspace workspace_;
+  mutable NvccSteps nvcc_{*machine_, workspace_};
 };
 
 }  // namespace warpbook

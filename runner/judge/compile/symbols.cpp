@@ -1,4 +1,5 @@
 // What an answer's objects define and use, and which part of that the check can reach.
+#include <algorithm>
 #include <set>
 
 #include "judge/compile/build.hpp"
@@ -30,6 +31,13 @@ Finished Build::symbols() const { return run_nm(*this, {"-C"}, objects(release))
 
 Finished Build::undefined_symbols() const {
   return run_nm(*this, {"--undefined-only"}, objects(release));
+}
+
+bool Build::mentions(std::initializer_list<std::string_view> names) const {
+  return std::ranges::any_of(objects(release), [&](const std::string& object) {
+    const std::string bytes = read_output(workspace_.sources() / object);
+    return std::ranges::any_of(names, [&](std::string_view name) { return contains(bytes, name); });
+  });
 }
 
 // The linker works it out, by dropping every section that nothing refers to.

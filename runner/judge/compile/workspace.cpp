@@ -4,6 +4,17 @@
 
 namespace warpbook {
 
+Finished in_sequence(const std::vector<Finished>& steps) {
+  Finished all;
+  for (const Finished& step : steps) {
+    all = {step.ending, step.code, all.output + step.output};
+    if (!step.succeeded()) {
+      break;
+    }
+  }
+  return all;
+}
+
 Workspace::Workspace(const Machine& machine, const Answer& answer, const Path& folder)
     : machine_{&machine},
       folder_{folder},
@@ -34,6 +45,12 @@ Strings Workspace::outside_includes(const std::string& name) const {
   std::string text = read_output(folder_ / (name + ".d"));
   text = replace_all(replace_all(text.substr(text.find(':') + 1), "\\\n", " "), "\\ ", "\x01");
   Strings files = words_of(text);
+  std::ranges::sort(files);
+  files.erase(std::ranges::unique(files).begin(), files.end());
+  Strings known{"/usr/include/", "/usr/lib/"};
+  for (const std::string& option : machine_->setup().cuda_include_args) {
+    known.push_back(fs::weakly_canonical(option.substr(option.find('/'))));
+  }
   for (std::string& file : files) {
     file = replace_all(file, "\x01", " ");
   }
@@ -42,28 +59,35 @@ Strings Workspace::outside_includes(const std::string& name) const {
       return !file.lexically_normal().has_parent_path();
     }
     const std::string real = fs::weakly_canonical(file);
-    return real.starts_with("/usr/include/") || real.starts_with("/usr/lib/") ||
-           std::ranges::any_of(machine_->setup().cuda_include_args, [&](const std::string& arg) {
-             return real.starts_with(fs::weakly_canonical(arg.substr(arg.find('/'))).string());
-           });
+    return std::ranges::any_of(known, [&](const auto& folder) { return real.starts_with(folder); });
   });
   return files;
 }
 
+Finished Workspace::run_compiler(const Strings& arguments, Environment variables,
+                                 const std::vector<Path>& readable) const {
+  variables.emplace("TMPDIR", "../tmp");
+  variables.insert(variables_.begin(), variables_.end());
+  return machine_->run_compiler({arguments, sources(), std::move(variables)}, folder_, readable);
+}
+
 Finished Workspace::step(const std::string& name, const Strings& arguments, const Strings& inputs,
-                         Environment variables) const {
+                         const Environment& variables) const {
+  return remember(name, {join(arguments, "\n"), join(inputs, "\n")},
+                  [&] { return run_compiler(arguments, variables); });
+}
+
+Finished Workspace::remember(const std::string& name, const Strings& key,
+                             const std::function<Finished()>& work) const {
   const Path log = folder_ / (name + ".log");
-  const std::string heading = fingerprint(join(arguments, "\n") + join(inputs, "\n")) + '\n';
+  const std::string heading = fingerprint(join(key, "\n")) + '\n';
   // After the heading comes a digit, which is 1 for a failure, and then the output.
   if (const std::string kept = read_output(log); kept.starts_with(heading) && kept != heading) {
     return {Ending::exited, kept[heading.size()] == '1' ? 1 : 0, kept.substr(heading.size() + 1)};
   }
   fs::remove(log);
   fs::create_directories(log.parent_path());
-  variables.emplace("TMPDIR", "../tmp");
-  variables.insert(variables_.begin(), variables_.end());
-  const Finished finished =
-      machine_->run_compiler({arguments, sources(), std::move(variables)}, folder_);
+  const Finished finished = work();
   if (!outside_includes(name).empty()) {
     forget();  // We cannot see such a header change, so nothing is kept.
   }

@@ -28,6 +28,18 @@ std::string plan_for(const Run& run, Seconds time_limit, bool can_repeat) {
       .dump();
 }
 
+// Whatever makes or takes a stream has the word in its name, and so does the contract of a check
+// that passes one. A graph has streams inside it, and the harness poisons allocations on its own.
+bool may_use_streams(const Build& build) {
+  const auto names_one = [](const auto& file) {
+    return contains(replace_all(lower_case(file.second), "stream>", ""), "stream");
+  };
+  if (build.answer().is_program() || std::ranges::any_of(build.answer().sources, names_one)) {
+    return true;
+  }
+  return build.mentions({"cudaStream", "cuStream", "cudaGraph", "cudaMalloc", "cudaHostAlloc"});
+}
+
 }  // namespace
 
 SourceLine locate(const Build& build, const std::string& flavour,
@@ -73,8 +85,8 @@ Command command_for(const Build& build, const Run& run) {
          exercise.program->arguments}}.dump();
   }
   // CUDA starts in under half the time with one hardware queue for all streams. That could hide a
-  // missing synchronization, so the main run keeps the default.
-  if (run.stage == Stage::sanitize || run.flavour != Build::release) {
+  // missing synchronization, so the main run keeps the default if there can be two streams.
+  if (run.stage == Stage::sanitize || run.flavour != Build::release || !may_use_streams(build)) {
     command.environment["CUDA_DEVICE_MAX_CONNECTIONS"] = "1";
   }
   // The referee holds the answer to its limits. This one is for the referee itself.

@@ -101,7 +101,26 @@ StageResult run_project(const Build& build) {
   return result;
 }
 
+// All cases but those that crash the CUDA context on purpose.
+Run main_run(const StageContext& context) {
+  Run run{.stage = Stage::run,
+          .seeds = context.seeds(),
+          .cases = context.cases(Stage::run),
+          .on_failure = context.submission.on_failure};
+  std::erase_if(run.cases, [](const Case& one) { return one.ruins_gpu; });
+  return run;
+}
+
 }  // namespace
+
+void begin_first_run(StageContext& context) {
+  if (context.result(Stage::compile).verdict == Verdict::passed) {
+    context.first_run =
+        std::async(std::launch::async, [&build = context.build, run = main_run(context)] {
+          return build.machine().gpu_problem() ? StageResult{Stage::run} : run_cases(build, run);
+        });
+  }
+}
 
 // It also runs after the inspect stage has failed, so that the learner sees what the bug does.
 std::optional<StageResult> run_stage(StageContext& context) {
@@ -116,19 +135,14 @@ std::optional<StageResult> run_stage(StageContext& context) {
   const Seeds seeds = context.seeds();
   const bool runs_every_case = context.submission.runs_every_case;
   const Exercise& exercise = build.exercise();
-  Run run{.stage = Stage::run,
-          .seeds = seeds,
-          .cases = {},
-          .on_failure = context.submission.on_failure};
-  std::vector<Case> crashing;
-  for (const Case& one : exercise.cases_of(Stage::run)) {
-    (one.ruins_gpu ? crashing : run.cases).push_back(one);
-  }
-  StageResult all = run_cases(build, run);
+  const Run run = main_run(context);
+  StageResult all = context.first_run.valid() ? context.first_run.get() : run_cases(build, run);
   context.can_repeat_failure = all.diagnosis.has_value();
-  for (const Case& one : crashing) {
-    all.cases.push_back({one.name});
-    run_crashing_case(build, seeds, one, all);
+  for (const Case& one : exercise.cases_of(Stage::run)) {
+    if (one.ruins_gpu) {
+      all.cases.push_back({one.name});
+      run_crashing_case(build, seeds, one, all);
+    }
   }
   if (runs_every_case) {
     run_remaining_cases(build, run, all);

@@ -14,7 +14,7 @@ std::string with_zeros(const std::string& text) { return ptx::prefill(text, ptx:
 std::string with_junk(const std::string& text) { return ptx::prefill(text, ptx::Filling::poison); }
 
 StageResult run_rewritten(const Build& build, Run run, const std::string& flavour,
-                          const Build::Rewrite& rewrite) {
+                          const Rewrite& rewrite) {
   if (const Finished built = build.build_rewritten(flavour, rewrite); !built.succeeded()) {
     return {Stage::run, Verdict::not_run, "The build " + failure_of(built)};
   }

@@ -4,34 +4,63 @@
 
 #include "judge/trace/analysis/technique.hpp"
 #include "judge/trace/examine.hpp"
+#include "platform/parallel.hpp"
 
 namespace warpbook {
 namespace {
 
-StageResult look_for_faults(const StageContext& context) {
-  StageResult result =
-      trace::examine_faults(context.build, context.submission.seed, context.cases(Stage::trace))
-          .result;
-  // A race in shared memory has one id, whether or not racecheck saw it first.
-  if (result.diagnosis && result.diagnosis->id == "shared-race") {
-    result.diagnosis->id = "missing-barrier";
-  }
-  return result;
+bool counts_technique(const Exercise& exercise) {
+  return !exercise.limits.empty() || !trace::instructions_to_run(exercise).empty();
 }
 
-StageResult trace_after_pass(const StageContext& context) {
-  const Build& build = context.build;
-  const Exercise& exercise = build.exercise();
-  const std::vector<Case> cases = context.cases(Stage::trace);
-  auto technique = std::async(std::launch::async, [&] {
-    if (exercise.limits.empty() && trace::instructions_to_run(exercise).empty()) {
-      return StageResult{Stage::trace};
-    }
-    return trace::examine_technique({build, trace::Flavour::counts, context.submission.seed, cases},
-                                    exercise);
-  });
+void wait_for_builds(const std::shared_future<void>& builds) {
+  if (builds.valid()) {
+    builds.wait();
+  }
+}
+
+void begin_looking_for_faults(StageContext& context) {
+  context.traced_faults =
+      std::async(std::launch::async, [&context, builds = context.traced_builds] {
+        wait_for_builds(builds);
+        StageResult result = trace::examine_faults(context.build, context.submission.seed,
+                                                   context.cases(Stage::trace))
+                                 .result;
+        // A race in shared memory has one id, whether or not racecheck saw it first.
+        if (result.diagnosis && result.diagnosis->id == "shared-race") {
+          result.diagnosis->id = "missing-barrier";
+        }
+        return result;
+      });
+}
+
+void begin_counting(StageContext& context) {
+  context.traced_technique =
+      std::async(std::launch::async, [&context, builds = context.traced_builds] {
+        const Build& build = context.build;
+        if (!counts_technique(build.exercise())) {
+          return StageResult{Stage::trace};
+        }
+        wait_for_builds(builds);
+        return trace::examine_technique(
+            {build, trace::Flavour::counts, context.submission.seed, context.cases(Stage::trace)},
+            build.exercise());
+      });
+}
+
+StageResult look_for_faults(StageContext& context) {
+  if (!context.traced_faults.valid()) {
+    begin_looking_for_faults(context);
+  }
+  return context.traced_faults.get();
+}
+
+StageResult trace_after_pass(StageContext& context) {
+  if (!context.traced_technique.valid()) {
+    begin_counting(context);
+  }
   const StageResult faults = look_for_faults(context);
-  return std::ranges::max(faults, technique.get(), {}, &StageResult::verdict);
+  return std::ranges::max(faults, context.traced_technique.get(), {}, &StageResult::verdict);
 }
 
 // This can fail the stage, but never pass it.
@@ -50,6 +79,34 @@ std::optional<StageResult> trace_for_cause(StageContext& context, const Meaning&
 }
 
 }  // namespace
+
+void begin_traced_builds(StageContext& context) {
+  const Build& build = context.build;
+  if (build.flags().refusal || context.check_problem) {
+    return;
+  }
+  context.traced_builds = std::async(std::launch::async, [&build] {
+    constexpr std::array flavours{trace::Flavour::faults, trace::Flavour::counts};
+    for_each_index(counts_technique(build.exercise()) ? 2 : 1, 2, [&](std::size_t i) {
+      const trace::Recording of_no_case{build, flavours.at(i), 0, {}};
+    });
+  });
+}
+
+void begin_trace(StageContext& context) {
+  const StageResult& run = context.result(Stage::run);
+  if (context.skipped_a_stage || context.result(Stage::inspect).verdict == Verdict::failed ||
+      !trace::has_kernels(context.build)) {
+    return;
+  }
+  if (run.verdict == Verdict::passed) {
+    begin_looking_for_faults(context);
+    begin_counting(context);
+  } else if (run.diagnosis && context.can_repeat_failure &&
+             run.diagnosis->meaning().rank == Rank::mismatch) {
+    begin_looking_for_faults(context);
+  }
+}
 
 std::optional<StageResult> trace_stage(StageContext& context) {
   const StageResult& run = context.result(Stage::run);

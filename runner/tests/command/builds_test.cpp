@@ -58,6 +58,64 @@ TEST_CASE("a sanitizer runs if the kernels have something for it to watch" * nee
         "initcheck,memcheck,racecheck");
 }
 
+std::vector<Path> precompiled_headers(const Bench& bench) {
+  std::vector<Path> found;
+  for (const auto& entry :
+       fs::recursive_directory_iterator{bench.settings.at("work") + "/headers"}) {
+    if (entry.path().extension() == ".gch") {
+      found.push_back(entry.path());
+    }
+  }
+  return found;
+}
+
+TEST_CASE("precompiled headers change no verdict" * needs_toolkit) {
+  Bench bench;
+  bench.use_real_nvcc();
+  bench.variables["WARPBOOK_ARCHITECTURES"] = "sm_75";
+  const auto outcome_of = [&](const std::string& header, const std::string& result) {
+    bench.write(square_folder / "mine.hpp", header);
+    write_square(bench,
+                 "#include \"mine.hpp\"\nstruct Pair { char c; int i; };\n"
+                 "int toy_square(int a) { return " +
+                     result + "; }");
+    return bench.check("toy_square").outcome();
+  };
+  const std::string square = "inline int f(int a) { return a * a; }\n";
+  CHECK(outcome_of(square, "f(a)") == "passed");
+  CHECK(outcome_of(square, "f(a) + 1") == "failed wrong-result");
+  const std::vector<Path> made = precompiled_headers(bench);
+  REQUIRE_FALSE(made.empty());
+
+  SUBCASE("when a header is edited") {
+    CHECK(outcome_of("inline int f(int a) { return a + a; }\n", "f(a)") == "failed wrong-result");
+  }
+  SUBCASE("when one is cut short") {
+    for (const Path& file : made) {
+      fs::resize_file(file, fs::file_size(file) / 2);
+    }
+    CHECK(outcome_of(square, "f(a)") == "passed");
+  }
+  SUBCASE("when a header leaves a pragma in force") {
+    for (const std::string result : {"f(a) + sizeof(Pair) - 5", "f(a) - 5 + sizeof(Pair)"}) {
+      CHECK(outcome_of(square + "#pragma pack(1)\nstruct Packed { int i; };\n", result) ==
+            "passed");
+    }
+  }
+}
+
+TEST_CASE("precompiled headers are kept within a size" * needs_toolkit) {
+  Bench bench;
+  bench.use_real_nvcc();
+  const Path old = Path{bench.settings.at("work")} / "headers/old/headers.gch";
+  write_file(old, "");
+  fs::resize_file(old, 2048 * mebibyte);  // This takes no room on the disk.
+  fs::last_write_time(old.parent_path(), fs::file_time_type::clock::now() - std::chrono::hours{1});
+  write_square(bench, "int toy_square(int a) { return a * a; }");
+  CHECK(bench.check("toy_square").outcome() == "passed");
+  CHECK_FALSE(fs::exists(old));
+}
+
 TEST_CASE("an answer's meson.build must make a program that runs" * needs_toolkit) {
   Bench bench;
   bench.solve("toy_sum");

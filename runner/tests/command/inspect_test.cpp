@@ -80,7 +80,7 @@ TEST_CASE("a trace that may have missed something is not run" * needs_toolkit) {
   SUBCASE("without the list of the answer's calls") { bench.break_tool("nm", "--undefined-only"); }
   SUBCASE("without the build that counts") {
     command = {"trace", "toy_square", "--out", "page.html"};
-    bench.intercept_tool("nvcc", "-lineinfo -Xcompiler", "echo 'fatal: out of order'; false");
+    bench.break_tool("nvcc", "-Xptxas=-v -Xptxas=-maxrregcount=64");
   }
   const Reply reply = bench.run(command);
   CHECK(reply.status == 3);
@@ -102,23 +102,25 @@ TEST_CASE("a device call across files is found, also in a build for PTX alone" *
 
 TEST_CASE("PTX that was cut short is no pass" * needs_toolkit) {
   InspectBench bench;
-  bench.intercept_tool("nvcc", "-ptx ", R"("$tool" "$@" && for ptx; do :; done && : >"$ptx")");
+  // In the list of steps, a command that leaves an empty file takes the place of cicc.
+  bench.intercept_tool(
+      "nvcc", "-G ",
+      R"("$tool" "$@" 2>&1 | sed '/cicc"* /s/^#$ .* \([^ ]* -o \)/#$ true \1\/dev\/null >/')");
   const Reply reply = bench.answer(unset_sum);
   CHECK(reply.outcome() == "not_run");
   CHECK(reply.reason_has("PTX that nvcc made of the answer could not be read"));
 }
 
-TEST_CASE("a rule on architectures is not run without nvcc's list of steps" * needs_toolkit) {
-  InspectBench bench{"[inspect]\nmachine_code_for = [75]\n"};
-  bench.break_tool("nvcc", "--dryrun");
-  const Reply reply = bench.answer(clean_kernel);
-  CHECK(reply.outcome() == "not_run");
-  CHECK(reply.reason_has("architectures are not known"));
+TEST_CASE("a list of nvcc's steps that cannot be read is no fault of the answer" * needs_toolkit) {
+  InspectBench bench;
+  bench.intercept_tool("nvcc", "--dryrun ", "true");
+  CHECK(bench.answer(clean_kernel).outcome() == "error");
 }
 
 TEST_CASE("a rule on local memory is not run without ptxas's report" * needs_toolkit) {
   InspectBench bench{no_local_memory};
-  bench.intercept_tool("nvcc", "-Xptxas", R"("$tool" "$@" >/dev/null 2>&1)");
+  bench.intercept_tool("nvcc", "-Xptxas",
+                       R"("$tool" "$@" 2>&1 | sed '/^ptxas/d; /^#$ ptxas/s/ -v / /')");
   const Reply reply = bench.answer(local_array);
   CHECK(reply.outcome() == "not_run");
   CHECK(reply.reason_has("ptxas gave no report"));
@@ -142,14 +144,16 @@ TEST_CASE("a rewritten build that cannot be made or run is no pass" * needs_tool
     CHECK(bench.answer(local_array).outcome() == "passed");
   }
   SUBCASE("it does not build") {
-    bench.break_tool("nvcc", "-maxrregcount=64");
+    bench.break_tool("nvcc", "-Xptxas=-maxrregcount=64");
     const Reply reply = bench.answer(local_array);
     CHECK(stage_verdicts(reply) == "passed passed not_run passed not_run");
     CHECK(reply.reason_has("fatal: out of order"));
   }
   SUBCASE("it crashes with and without the junk") {
-    const Reply reply = bench.answer(local_array, "k<<<1, 1>>>(nullptr);",
-                                     "\n#ifndef __OPTIMIZE__\nabort(),\n#endif\na * a");
+    const Reply reply =
+        bench.answer(std::string{"#include <cerrno>\n#include <cstring>\n"} + local_array,
+                     "k<<<1, 1>>>(nullptr);",
+                     R"(strstr(program_invocation_name, "/release/") ? a * a : (abort(), 0))");
     CHECK(stage_verdicts(reply) == "passed passed not_run passed not_run");
     CHECK(reply.reason_has("The program crashed"));
   }

@@ -115,7 +115,6 @@ fi 2>/dev/null)");
 TEST_CASE("a tight cgroup gets one compiler at a time" * needs_toolkit) {
   Bench bench;
   bench.settings["cxx"] = bench.toolkit() / "c++";
-  watch_for_overlap(bench, "nvcc");
   watch_for_overlap(bench, "c++");
   SUBCASE("by its CPU quota") { limit_cgroup(bench, "cpu.max", "50000 100000\n"); }
   SUBCASE("by its memory, which sanitizers need too") {

@@ -41,7 +41,7 @@ test_programs += executable(
   'sources_test.cpp',
   'tools_test.cpp',
   'verify_test.cpp',
-  cpp_pch: '../../pch/standard.hpp',
+  cpp_pch: '../pch/standard.hpp',
   link_depends: mock_libraries,
   override_options: quick_to_build,
   dependencies: bench,

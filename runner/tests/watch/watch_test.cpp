@@ -185,7 +185,7 @@ exec "$@"
     tmux.press("h");
     tmux.expect(hint);
   }
-  std::this_thread::sleep_for(std::chrono::milliseconds{500});  // A save takes 80 to settle.
+  std::this_thread::sleep_for(std::chrono::milliseconds{500});  // A save takes 25 to settle.
   tmux.press("h");
   tmux.expect("Hint 3 of 3");
   bench.write("../queue-is-free", "");

@@ -13,8 +13,8 @@ if has_cuda
   mock_libraries += executable(
     'mock_subject',
     'mock_subject.cpp',
+    subject_connection,
     cpp_args: '-I' + (meson.project_source_root() / 'chapters/02_threads_and_memory/elementwise_product/.starter'),
-    objects: subject.extract_objects('protocol/channel.cpp', 'subject/connection.cpp'),
     include_directories: checks_include,
     dependencies: cuda_runtime,
   )

@@ -1,4 +1,4 @@
-// Compiled once for the whole runner, which a new user waits for. No file may rely on it.
+// Compiled once for each of the larger test programs. No file may rely on it.
 #include <fmt/format.h>
 
 #include <algorithm>
