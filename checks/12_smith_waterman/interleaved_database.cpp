@@ -43,6 +43,15 @@ struct Groups {
     return all;
   }
 
+  // How many of subject s's slots, with the padding at their foot, satisfy `holds`.
+  [[nodiscard]] int count_in_column(std::size_t s, const auto& holds) const {
+    int count = 0;
+    for (std::size_t j = 0; j < static_cast<std::size_t>(lengths[s / lanes * lanes]); ++j) {
+      count += holds(starts[s / lanes] + (j * lanes) + (s % lanes)) ? 1 : 0;
+    }
+    return count;
+  }
+
   std::vector<int> lengths;
   std::vector<std::size_t> starts;
   std::size_t slot_count = 0;
@@ -109,7 +118,12 @@ void require_own_columns(const Interleaved& database) {
   const auto used = std::ranges::count_if(cells, is_used);
   const auto used_and_owned =
       std::ranges::count_if(owned, [&](std::size_t slot) { return is_used(cells[slot]); });
-  const std::size_t idle = owned.size() - static_cast<std::size_t>(used_and_owned);
+  int idle = 0;  // A subject may use any part of its column, so padding makes up for its own slots.
+  for (std::size_t s = 0; s < database.groups.lengths.size(); ++s) {
+    const int in_column =
+        database.groups.count_in_column(s, [&](std::size_t slot) { return is_used(cells[slot]); });
+    idle += std::max(database.groups.lengths[s] - in_column, 0);
+  }
   require(
       used == used_and_owned || idle == 0, "scratch-not-interleaved",
       "The scores are right, but the cells are not interleaved like the residues.",
