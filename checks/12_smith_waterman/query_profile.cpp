@@ -82,6 +82,11 @@ TEST_CASE("the profile") {
   }
 }
 
+// More strips than a grid can have blocks in y or z.
+TEST_CASE("the profile of a long query" * large) {
+  check_profile(300'001, random_matrix(4, 1, 99));
+}
+
 TEST_CASE("tiny pairs") { judge.tiny_pairs(); }
 TEST_CASE("empty and one-residue sequences") { judge.empty_sequences(); }
 TEST_CASE("lengths around short strips") { judge.short_tile_edges(); }

@@ -217,6 +217,10 @@ TEST_CASE("other matrices" * large) {
   const auto steep = [](std::size_t a, std::size_t b) { return a == b ? 500 : -500; };
   const Scheme scheme{alignment::make_matrix("DNA with 500 and -500", "ACGT", steep), {300, 100}};
   check_batch(random_batch(scheme, 64, longest));
+
+  // The highest score there can be, which needs more than 15 bits.
+  const Sequence whole = alignment::random_sequence(longest, scheme.matrix.alphabet.size());
+  check_batch({scheme, {{whole, whole}}});
 }
 
 TEST_CASE("two thousand pairs" * large) { check_batch(random_batch(blast_defaults(), 2000, 40)); }

@@ -119,6 +119,9 @@ TEST_CASE("transposed, sliced and broadcast views") {
   check_views({33, 20, {1, 33}, {1, 33}});
   check_views({9, 41, {45, 1}, {130, 3, 2}});
   check_views({12, 64, {0, 1}, {1, 0}});
+  // Rows as far apart as a dense matrix's.
+  check_views({3, 64, {64, 0}, {64, 1}});
+  check_views({3, 64, {64, 1}, {64, 0}});
 }
 
 TEST_CASE("dense matrices, aligned and not") {

@@ -7,8 +7,8 @@
 // subject, on the GPU. The empty alignment scores 0.
 //
 // - search.hpp has the limits. Every score must be exact.
-// - Hand out the work through a counter, with atomicAdd or atomicInc. No kernel may use local
-//   memory.
+// - Hand out the work through a counter, with atomicAdd or atomicInc. A second pass over a few
+//   subjects needs none. No kernel may use local memory.
 // - Reach 5 percent of the speed of the cells' 32-bit arithmetic alone. Any warp pipeline does.
 // - scores is a device pointer, and starts with arbitrary contents. Change none of the inputs.
 // - Use search.scratch, and allocate nothing through CUDA.

@@ -8,7 +8,7 @@
 //
 // - search.hpp has the limits. Every score must be exact, also those that do not fit in 16 bits.
 // - Keep two scores in a register, and take their maxima with functions that work on both halves.
-//   No kernel may use local memory.
+//   A second pass in 32 bits may redo those that overflow. No kernel may use local memory.
 // - Reach 5 percent of the speed of the cells' 32-bit arithmetic alone. Any warp pipeline does.
 // - scores is a device pointer, and starts with arbitrary contents. Change none of the inputs.
 // - Use search.scratch, and allocate nothing through CUDA.

@@ -29,7 +29,8 @@ struct Slot {
 // - When the call returns, its thread may read that slot's key and value with plain loads.
 // - Scatter the keys, with a hash of all three coordinates. When a grid of points fills half of the
 //   table, the kernel may load each byte of global memory at most 10 times on average. Atomic loads
-//   count too, but not those of a waiting loop that finds its slot unchanged.
+//   count too, but not those of a waiting loop that finds its slot unchanged. A compare-and-swap
+//   does not count.
 
 // The check calls this. It is in weld.cu, and merges the corners that a mesh's triangles share.
 //

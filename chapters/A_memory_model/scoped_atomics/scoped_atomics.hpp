@@ -12,6 +12,7 @@
 //   100,000,000 elements.
 // - Ask for no more than you need. Count a document's words with atomics that have the scope of a
 //   block. Use no atomic with the scope of the system, no order but relaxed, and no fence.
+//   __syncthreads() is fine, and so is atomicAdd_block().
 // - Any launch shape will do, but every launch must be valid.
 // - The caller waits for the GPU, so you need not.
 void count_words(const int* words, int documents, int length, int vocabulary, unsigned* counts,

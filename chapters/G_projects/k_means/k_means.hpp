@@ -30,8 +30,8 @@ constexpr std::size_t k_means_scratch_bytes = std::size_t{1} << 20U;
 // - Coordinates, also in the first guess, are from 0 to largest_coordinate. Results must be exact.
 // - scratch has k_means_scratch_bytes to use as you like. You may allocate more.
 // - labels and scratch start with arbitrary contents.
-// - For one round with 60,000 points and 3 centres, make at most one atomic operation in global
-//   memory for each different element that you load. The points alone allow you 60,000.
+// - Keep atomics in global memory few. In one round with 60,000 points and 3 centres, you may make
+//   60,000, and one more for each other element that you load.
 // - Share a million points or more among several blocks.
 // - The caller waits for the GPU, so you need not.
 void k_means(const Point* points, int n, Point* centres, int k, int rounds, int* labels,
