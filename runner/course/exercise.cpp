@@ -54,11 +54,12 @@ std::vector<Technique> read_techniques(const Table& rules, std::string_view key)
 }
 
 InspectRules read_rules(const Table& rules) {
-  rules.allow_only(
-      {"no_local_memory", "no_spills", "machine_code_for", "ptx_for_newer", "require", "forbid"});
+  rules.allow_only({"no_local_memory", "no_spills", "machine_code_for", "ptx_for_newer", "require",
+                    "forbid", "ordered_handover"});
   return {rules.flag("no_local_memory"),      rules.flag("no_spills"),
           rules.integers("machine_code_for"), rules.flag("ptx_for_newer"),
-          read_techniques(rules, "require"),  read_techniques(rules, "forbid")};
+          read_techniques(rules, "require"),  read_techniques(rules, "forbid"),
+          rules.flag("ordered_handover")};
 }
 
 TraceLimit read_limit(const Table& table) {

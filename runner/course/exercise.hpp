@@ -37,6 +37,7 @@ struct InspectRules {
   bool ptx_for_newer = false;
   std::vector<Technique> required{};
   std::vector<Technique> forbidden{};
+  bool ordered_handover = false;
 };
 
 // What the trace stage can count. docs/writing-exercises.md defines each.

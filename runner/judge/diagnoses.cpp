@@ -188,6 +188,7 @@ std::span<const Meaning> diagnosis_table() {
     {"range-end-left-out",           run,      cause,    "07_local_arrays#keeping-an-array-in-registers"},
     {"refusal-taken-for-crash",      run,      cause,    "04_errors_and_architectures#a-crash-is-reported-late-and-it-sticks"},
     {"register-spills",              inspect,  cause,    "07_local_arrays#when-registers-run-out"},
+    {"relaxed-handover",             inspect,  cause,    "C_parallel_patterns#handing-over-a-value"},
     {"removed-api",                  compile,  cause,    ""},
     {"required-technique",           inspect,  cause,    "", may_be_dropped_code},
     {"result-in-scratch",            run,      cause,    "G_projects#what-must-wait-for-what"},

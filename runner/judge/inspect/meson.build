@@ -1,1 +1,1 @@
-judge_sources += files('architectures.cpp', 'data_flow.cpp', 'resources.cpp', 'rules.cpp', 'stage.cpp')
+judge_sources += files('architectures.cpp', 'data_flow.cpp', 'handover.cpp', 'resources.cpp', 'rules.cpp', 'stage.cpp')

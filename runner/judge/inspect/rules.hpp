@@ -57,6 +57,11 @@ std::optional<Diagnosis> check_techniques(const InspectRules& rules,
 std::optional<Diagnosis> check_warp_masks(std::span<const ptx::Module> optimized,
                                           const Answer& answer);
 
+// Finds a result that is handed on beside a flag, with nothing to order the two. If both are
+// atomic, that is no race for the trace to find, and yet the result may be stale.
+std::optional<Diagnosis> check_handover(std::span<const ptx::Module> optimized,
+                                        const Answer& answer);
+
 // `plan` is what `nvcc --dryrun` prints.
 std::optional<Diagnosis> check_architectures(const InspectRules& rules, std::string_view plan);
 

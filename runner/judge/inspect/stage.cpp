@@ -100,6 +100,10 @@ class Inspection {
     if (auto diagnosis = check_warp_masks(optimized_, build_->answer())) {
       return diagnosis;
     }
+    if (auto diagnosis = rules_->ordered_handover ? check_handover(optimized_, build_->answer())
+                                                  : std::nullopt) {
+      return diagnosis;
+    }
     if (auto diagnosis = names_techniques() ? check_used_techniques() : std::nullopt) {
       return diagnosis;
     }

@@ -9,7 +9,8 @@ using namespace harness::access_log;
 extern "C" {
 // Null while nothing is being traced. The host finds it by this name.
 __device__ DeviceLog* warpbook_log;
-// Set whenever a thread does more than to fence and to read the same value of a flag again.
+// Set whenever a thread gets a new value from an atomic or a flag. Nothing else counts, since a
+// waiting loop may also fence, or load what it compares with.
 __device__ unsigned warpbook_has_news;
 }
 
@@ -143,8 +144,7 @@ extern "C" __device__ __noinline__ void warpbook_record(unsigned is_on, unsigned
   const Operands operands{
       is_shared ? __cvta_generic_to_shared(pointer) | in_shared_memory : address, value};
   ThreadState& state = own_state(*log);
-  if (is_wanted && (how & with_operands) != 0 && (how & before_poll) == 0 &&
-      ((how & after_poll) == 0 || value != state.value)) {
+  if (is_wanted && (how & after_poll) != 0 && value != state.value) {
     warpbook_has_news = 1;
   }
   const bool is_kept = is_wanted && !is_repeat(state, site, how, operands);
