@@ -191,7 +191,7 @@ foreach program : test_programs
     fs.stem(program.full_path()),
     program,
     env: {'WARPBOOK_DATA': meson.project_source_root() / 'data'},
-    depends: [warpbook, device_query, check_parts, swsearch_parts],
+    depends: [warpbook, warpbook_learn, device_query, check_parts, swsearch_parts],
     kwargs: as_tap,
   )
 endforeach

@@ -165,7 +165,7 @@ def supply_tools() -> None:
     os.environ["WARPBOOK_YES"] = "1"  # For what apt lacks, the launcher may download micromamba.
     if not (ON_COLAB or ON_KAGGLE) or "WARPBOOK_LIBRARIES" in os.environ:
         return
-    is_built = (ROOT / "build/runner/warpbook").exists()
+    is_built = (ROOT / "build/runner/warpbook-device-query").exists()
     if not is_built and run(["bash", "tools/setup/prepare_hosted.sh"]) != 0:
         print("apt or pip failed, so the launcher will download what is missing.")
     if shutil.which("g++-12"):  # On Ubuntu 22.04, plain g++ is GCC 11.

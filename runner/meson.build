@@ -22,43 +22,48 @@ trace_analysis = static_library(
 )
 
 # Each library uses only those before it.
+in_runner = {
+  'include_directories': runner_include,
+  'override_options': in_large_units + ['optimization=0'],
+  'dependencies': runner_dependencies,
+}
 judge = static_library(
   'judge',
   [platform_sources, course_sources, copy_sources, machine_sources, judge_sources],
   link_whole: trace_analysis,
-  include_directories: runner_include,
-  override_options: in_large_units + ['optimization=0'],
-  dependencies: runner_dependencies,
+  kwargs: in_runner,
 )
-
-classroom = static_library(
-  'classroom',
-  classroom_sources,
-  include_directories: runner_include,
-  override_options: in_large_units + ['optimization=0'],
-  link_with: judge,
-  dependencies: runner_dependencies,
-)
-
+learner = static_library('learner', tap_sources, learner_sources, link_with: judge, kwargs: in_runner)
+classroom = static_library('classroom', classroom_sources, link_with: judge, kwargs: in_runner)
 runner = static_library(
   'runner',
-  [verify_sources, book_sources, page_sources, cli_sources],
-  include_directories: runner_include,
-  override_options: in_large_units + ['optimization=0'],
-  link_with: [classroom, judge],
-  dependencies: runner_dependencies,
+  [verify_sources, book_sources, page_sources, other_command_sources],
+  link_with: [learner, classroom],
+  kwargs: in_runner,
+)
+
+command_line = static_library(
+  'command_line',
+  command_line_sources,
+  cpp_args: '-DWARPBOOK_VERSION="@0@"'.format(meson.project_version()),
+  kwargs: in_runner,
 )
 
 warpbook = executable(
   'warpbook',
-  'cli/main.cpp',
-  include_directories: runner_include,
-  cpp_args: '-DWARPBOOK_VERSION="@0@"'.format(meson.project_version()),
-  override_options: quick_to_build,
+  link_whole: command_line,
   link_with: runner,
-  dependencies: libraries,
   install: true,
   kwargs: runner_search_paths,
+)
+
+# The launcher runs this one until the whole program is wanted.
+warpbook_learn = executable(
+  'warpbook-learn',
+  'cli/hand_over.cpp',
+  link_whole: command_line,
+  link_with: learner,
+  kwargs: in_runner + runner_search_paths,
 )
 
 device_query = executable(

@@ -11,10 +11,6 @@
 namespace warpbook {
 namespace {
 
-constexpr const char* staff_place = ".warpbook/staff";
-
-Path private_folder_around(const Path& root) { return root.parent_path().parent_path(); }
-
 // Its files are read-only, since an edit belongs in the private folder and would be lost here.
 // Those that have not changed keep their times, so that Ninja has nothing to do for them.
 void write_copy(const Path& root, const ShippedWorkbook& workbook) {
@@ -96,8 +92,6 @@ Path assemble_staff_copy(const Setup& setup, const Path& private_folder) {
   write_copy(root, workbook);
   return root;
 }
-
-bool is_staff_copy(const Path& root) { return private_folder_around(root) / staff_place == root; }
 
 Setup setup_for_staff_copy(Setup setup, const Path& root) {
   setup.also_private = {setup.source, setup.build, private_folder_around(root)};

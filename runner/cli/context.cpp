@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "classroom/private/private_folder.hpp"
 #include "classroom/private/staff_copy.hpp"
 #include "copy/agreement.hpp"
 #include "copy/record.hpp"
@@ -60,12 +59,6 @@ std::string toolkit_advice(const Setup& setup) {
                    "This warpbook's checks were built with CUDA {}, and need that toolkit "
                    "or a later {}.x.\n",
                    release, release.substr(0, release.find('.')));
-}
-
-Context Context::with_course_file(const Path& file) const {
-  const std::optional<Path> folder = private_folder_of(file);
-  return {folder ? setup_for_staff_copy(setup, assemble_staff_copy(setup, *folder)) : setup,
-          options};
 }
 
 Course Context::course() const {

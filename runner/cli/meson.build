@@ -1,30 +1,16 @@
-cli_sources = files(
-  'book.cpp',
+# What a learner needs from the first minute on.
+learner_sources = files(
   'browse.cpp',
   'check.cpp',
-  'completion.cpp',
   'context.cpp',
-  'diagnose.cpp',
   'doctor.cpp',
-  'grade/arguments.cpp',
-  'grade/commands.cpp',
-  'grade/meter.cpp',
-  'grade/summary.cpp',
   'help.cpp',
-  'init.cpp',
   'json.cpp',
   'reset.cpp',
   'route.cpp',
   'screen.cpp',
-  'search.cpp',
   'solution.cpp',
-  'submit.cpp',
-  'teach.cpp',
   'terminal.cpp',
-  'tools.cpp',
-  'trace.cpp',
-  'update.cpp',
-  'verify.cpp',
   'watch.cpp',
   'watch/console.cpp',
   'watch/job.cpp',
@@ -35,3 +21,23 @@ cli_sources = files(
   'watch/session.cpp',
   'watch/view.cpp',
 )
+
+# hand_over.cpp has a stand-in for each of these commands.
+other_command_sources = files(
+  'book.cpp',
+  'completion.cpp',
+  'diagnose.cpp',
+  'grade/commands.cpp',
+  'grade/meter.cpp',
+  'grade/summary.cpp',
+  'init.cpp',
+  'search.cpp',
+  'submit.cpp',
+  'teach.cpp',
+  'tools.cpp',
+  'trace.cpp',
+  'update.cpp',
+  'verify.cpp',
+)
+
+command_line_sources = files('grade/arguments.cpp', 'main.cpp')

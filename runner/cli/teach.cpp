@@ -41,6 +41,12 @@ void rehearse(const Setup& setup, const std::vector<Exercise>& exercises) {
 
 }  // namespace
 
+Context Context::with_course_file(const Path& file) const {
+  const std::optional<Path> folder = private_folder_of(file);
+  return {folder ? setup_for_staff_copy(setup, assemble_staff_copy(setup, *folder)) : setup,
+          options};
+}
+
 int scaffold_command(const Context& context) {
   const Options& options = context.options;
   const std::optional<Path> folder = private_folder_of(options.course_file);

@@ -1,7 +1,2 @@
-verify_sources = files(
-  'audit.cpp',
-  'examples.cpp',
-  'leaks.cpp',
-  'tap.cpp',
-  'verify.cpp',
-)
+tap_sources = files('tap.cpp')
+verify_sources = files('audit.cpp', 'examples.cpp', 'leaks.cpp', 'verify.cpp')

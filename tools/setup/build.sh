@@ -49,11 +49,30 @@ configure() {
   printf '%s\n' "$wanted" >"$stamp"
 }
 
+# On a terminal, turns ninja's "[3/9]" lines into one bar.
+show_progress() {
+  [[ -t 1 ]] || { cat && return; }
+  local line bar
+  while IFS= read -r line; do
+    if [[ $line =~ ^\[([0-9]+)/([0-9]+)\] ]]; then
+      printf -v bar '%*s' $((30 * BASH_REMATCH[1] / BASH_REMATCH[2])) ''
+      printf '\r[%-30s] %s of %s steps' "${bar// /#}" "${BASH_REMATCH[@]:1}"
+    elif [[ $line != "ninja: Entering"* ]]; then
+      printf '\r\e[K%s\n' "$line"
+    fi
+  done
+  printf '\r\e[K'
+}
+
+# Sets `runner`. The smaller program builds the whole one when a command needs that.
 build_runner() {
-  local command=("$ninja" -C "$build" runner/warpbook runner/warpbook-device-query)
+  runner=runner/warpbook
+  [[ -f $build/$runner ]] || runner=runner/warpbook-learn
+  local command=("$ninja" -C "$build" "$runner" runner/warpbook-device-query)
   [[ $("${command[@]}" -n 2>&1 </dev/null) == *"no work to do"* ]] && return
   say "Building the runner"
-  "${command[@]}" -j "$(job_count)" </dev/null && return
+  "${command[@]}" -j "$(job_count)" </dev/null | show_progress
+  ((PIPESTATUS[0] == 0)) && return
   # The cause may be a damaged build folder, so the next run starts from the beginning.
   forget_set_up
   rm -f -- "$build/.warpbook-configured"

@@ -94,17 +94,17 @@ mock_meson() {
   echo "meson in the locale ${LC_ALL-}" >>"$M/calls"
   mkdir -p "$2/meson-private"
   : >"$2/build.ninja"
-  rm -f "$2/runner/warpbook"
+  rm -f "$2/runner/warpbook-learn"
   [[ ! -f $M/interrupt ]] || kill -KILL "$PPID"
 }
 
 mock_ninja() {
   [[ $1 == --version ]] && version 1.11.1 && return
-  [[ -f $2/runner/warpbook ]] && echo "ninja: no work to do." && return
+  [[ -f $2/$3 ]] && echo "ninja: no work to do." && return
   echo "[1/1] Linking"
   [[ ${*: -1} == -n ]] && return
   flock -n "$2/.warpbook-lock" true && echo "built without the lock" >>"$M/calls"
-  [[ ! -f $M/broken-source ]] && provide "$2/runner/warpbook"
+  [[ ! -f $M/broken-source ]] && provide "$2/$3"
 }
 
 mock_runner() {
@@ -131,7 +131,7 @@ mock() {
     mdbook) echo "mdbook v$(version 0.5.2)" ;;
     uname) if [[ $1 == -m ]]; then echo "${ARCHITECTURE:-x86_64}"; else version Linux; fi ;;
     nvidia-smi) echo "| Driver Version: 550.54   CUDA Version: $(version 13.0) |" ;;
-    warpbook) mock_runner "$@" ;;
+    warpbook*) mock_runner "$@" ;;
     *) "mock_$name" "$@" ;;
   esac
 }
@@ -262,8 +262,16 @@ test_tools_run_in_the_c_locale_and_the_runner_in_the_users() {
   called "runner in the locale POSIX"
 }
 
+test_the_whole_runner_is_used_once_it_is_built() {
+  launch 0
+  grep -q '^warpbook-learn ' "$M/calls" || fail "the smaller program did not run"
+  provide "$checkout/build/runner/warpbook"
+  launch 0
+  grep -q '^warpbook ' "$M/calls" || fail "the whole program did not run"
+}
+
 builds_with_jobs() {
-  rm -f "$checkout/build/runner/warpbook"
+  rm -f "$checkout/build/runner/warpbook-learn"
   launch 0
   grep -q -- " -j $1\$" "$M/calls" || fail "not built with -j $1"
 }

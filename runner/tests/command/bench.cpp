@@ -151,7 +151,7 @@ Strings Bench::take_log(const std::string& word) const {
 
 Process Bench::start(const Strings& arguments) const {
   write("../setup.json", nlohmann::json(settings).dump());
-  Strings command{runner_folder() / "warpbook"};
+  Strings command{runner_folder() / program};
   append(command, arguments);
   return {command, variables, path("")};
 }

@@ -43,6 +43,7 @@ class Bench {
 
   Environment variables;  // The command's whole environment.
   Environment settings;   // Its setup.json.
+  std::string program = "warpbook";
 
   // Commands run in the course's folder, and relative paths start there.
   [[nodiscard]] Path path(const Path& relative) const;

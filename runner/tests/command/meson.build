@@ -29,6 +29,7 @@ test_programs += executable(
   'check_test.cpp',
   'diagnose_test.cpp',
   'doctor_test.cpp',
+  'hand_over_test.cpp',
   'inspect_test.cpp',
   'launcher_test.cpp',
   'machine_test.cpp',
