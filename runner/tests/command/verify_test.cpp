@@ -24,7 +24,8 @@ TEST_CASE("verify passes on the toy course, and then compiles only what changed"
   bench.settings["cxx"] = bench.toolkit() / "c++";
   // Six answers and the parts of each of three exercises, two lessons, and the course's pages.
   expect_tally(bench.run({"verify"}), 0, "24 passed, 0 failed, 0 skipped");
-  CHECK(bench.take_log(" -c ").size() == 18);
+  // An answer that gets a message with precompiled headers is compiled once more without them.
+  CHECK(bench.take_log(" -c ").size() >= 18);
 
   CHECK(bench.run({"verify", "--right"}).status == 0);
   CHECK(bench.take_log("c++").empty());
