@@ -24,8 +24,14 @@ TEST_CASE("verify passes on the toy course, and then compiles only what changed"
   bench.settings["cxx"] = bench.toolkit() / "c++";
   // Six answers and the parts of each of three exercises, two lessons, and the course's pages.
   expect_tally(bench.run({"verify"}), 0, "24 passed, 0 failed, 0 skipped");
-  // An answer that gets a message with precompiled headers is compiled once more without them.
-  CHECK(bench.take_log(" -c ").size() >= 18);
+  // Of toy_square's answers, the first is compiled without precompiled headers. So, after a try
+  // with them, are the two with errors. Making the headers counts as one of the 18.
+  Strings compiled = bench.take_log(" -c ");
+  const std::size_t without_headers = std::erase_if(
+      compiled, [](const std::string& line) { return contains(line, "/toy_square.cpp"); });
+  CHECK(compiled.size() == 18);
+  CHECK(without_headers >= 2);
+  CHECK(without_headers <= 3);
 
   CHECK(bench.run({"verify", "--right"}).status == 0);
   CHECK(bench.take_log("c++").empty());
