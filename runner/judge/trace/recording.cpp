@@ -28,13 +28,13 @@ Recording::Recording(const Build& build, Flavour flavour, std::uint32_t seed,
   const auto measures = [&](Measure measure) {
     return counts && std::ranges::count(build.exercise().limits, measure, &TraceLimit::measure) > 0;
   };
-  options.starts_one_block_late = measures(Measure::waiting_blocks);
+  options.starts_blocks_late = measures(Measure::waiting_blocks);
   options.records_bit_tests = measures(Measure::bit_tests_per_element);
   options.has_other_files = build.sources({".cu"}).size() > 1;
   // A build is kept, and its sites are numbered by the rules that it was made for.
   flavour_ += options.marked.empty() ? "" : '_' + fingerprint(join(options.marked, "\n"));
   flavour_ += options.records_all_sources ? "_sources" : "";
-  flavour_ += options.starts_one_block_late ? "_late" : "";
+  flavour_ += options.starts_blocks_late ? "_late" : "";
   flavour_ += options.records_bit_tests ? "_bits" : "";
   const Finished built = build.build_traced(flavour_, counts, [&](const std::string& text) {
     return instrument(text, options, build.answer(), sites_);

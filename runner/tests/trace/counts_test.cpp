@@ -129,9 +129,9 @@ TEST_CASE("plain loads count where they load input, and not what the call has wr
   CHECK(contains(held_to(log, Measure::plain_loads, 0, 0), "A share of 0.25 of its input"));
 }
 
-TEST_CASE("a block waits for the late one if it reads a flag both before and after its start") {
+TEST_CASE("a block waits for a late one if it reads a flag both before and after its start") {
   MadeUp log;
-  log.launch(32, 3);
+  log.launch(32, 4);
   log.site(1, "late").kind = Kind::late_start;
   log.run({2, 0, 1}, 2, "atom.add.u32", global);
   log.run({0, 0, 1}, 3, "ld.acquire.gpu.u32", global);
@@ -147,7 +147,16 @@ TEST_CASE("a block waits for the late one if it reads a flag both before and aft
     log.run({1, 0, 1}, 3, "ld.acquire.gpu.u32", global);
     CHECK(held_to(log, Measure::waiting_blocks, 0, 0) == "");
     log.run({0, 0, 1}, 3, "ld.acquire.gpu.u32", global);
-    CHECK(contains(held_to(log, Measure::waiting_blocks, 0, 0), "1 of the others waited"));
+    CHECK(contains(held_to(log, Measure::waiting_blocks, 0, 0), "and 1 waited"));
+  }
+  SUBCASE("with two, where the first waits for the second") {
+    log.run({1, 0, 1}, 1, "late");
+    log.run({1, 0, 1}, 3, "ld.acquire.gpu.u32", global);
+    log.run({3, 0, 1}, 1, "late");
+    log.run({3, 0, 1}, 2, "atom.add.u32", global);
+    CHECK(held_to(log, Measure::waiting_blocks, 0, 0) == "");
+    log.run({1, 0, 1}, 3, "ld.acquire.gpu.u32", global);
+    CHECK(contains(held_to(log, Measure::waiting_blocks, 0, 0), "and 1 waited"));
   }
 }
 

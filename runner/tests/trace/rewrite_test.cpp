@@ -28,7 +28,7 @@ struct Rewritten {
     const Path ptx = folder.path() / "src/k.ptx";
     const bool is_debug = option == "-G";
     trace::Instrumentation options{read_output(WARPBOOK_RECORDER), is_debug, is_debug, is_debug};
-    options.starts_one_block_late = options.records_bit_tests = !is_debug;
+    options.starts_blocks_late = options.records_bit_tests = !is_debug;
     write_file(ptx, trace::instrument(read_output(ptx), options, answer, sites));
     assembled = nvcc({"-cubin", "k.ptx"});
   }

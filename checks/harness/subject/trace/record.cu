@@ -9,9 +9,9 @@ using namespace harness::access_log;
 extern "C" {
 // Null while nothing is being traced. The host finds it by this name.
 __device__ DeviceLog* warpbook_log;
-// Set whenever a thread gets a new value from an atomic or a flag. Nothing else counts, since a
-// waiting loop may also fence, or load what it compares with.
-__device__ unsigned warpbook_has_news;
+// For each late block: set whenever a thread gets a new value from an atomic or a flag. Nothing
+// else counts, since a waiting loop may also fence, or load what it compares with.
+__device__ unsigned warpbook_has_news[2];
 }
 
 namespace {
@@ -107,21 +107,23 @@ extern "C" __device__ __noinline__ void warpbook_note_call(unsigned site) {
   }
 }
 
-// Holds block 1 back until the others have ended or are stuck, which a GPU may do too. Then it
-// records `site`. It counts turns and not time, since other programs may have the GPU for a while.
+// Holds blocks 1 and 2 back until the others have ended or are stuck, which a GPU may do too. Then
+// it records `site`. Block 2 waits twice as long, so that block 1 has a block to wait for as well.
+// It counts turns and not time, since other programs may have the GPU for a while.
 extern "C" __device__ __noinline__ void warpbook_start_late(unsigned site) {
   DeviceLog* const log = warpbook_log;
-  if (log == nullptr || block_in_grid() != 1 || is_cooperative_launch()) {
+  const unsigned block = block_in_grid();
+  if (log == nullptr || (block != 1 && block != 2) || is_cooperative_launch()) {
     return;
   }
   if (thread_in_block() == 0) {
     constexpr unsigned quiet_turns = 5000;
     constexpr unsigned turn_nanoseconds = 2000;
-    for (unsigned quiet = 0; quiet < quiet_turns;) {
+    for (unsigned quiet = 0; quiet < block * quiet_turns;) {
       __nanosleep(turn_nanoseconds);
-      quiet = atomicExch(&warpbook_has_news, 0) == 0 ? quiet + 1 : 0;
+      quiet = atomicExch(&warpbook_has_news[block - 1], 0) == 0 ? quiet + 1 : 0;
     }
-    append(*log, {site, 0, 0, false, false, false, grid_id(), block_in_grid(), 1}, {});
+    append(*log, {site, 0, 0, false, false, false, grid_id(), block, 1}, {});
   }
   __syncthreads();
 }
@@ -145,7 +147,7 @@ extern "C" __device__ __noinline__ void warpbook_record(unsigned is_on, unsigned
       is_shared ? __cvta_generic_to_shared(pointer) | in_shared_memory : address, value};
   ThreadState& state = own_state(*log);
   if (is_wanted && (how & after_poll) != 0 && value != state.value) {
-    warpbook_has_news = 1;
+    warpbook_has_news[0] = warpbook_has_news[1] = 1;
   }
   const bool is_kept = is_wanted && !is_repeat(state, site, how, operands);
   const std::uint64_t caller = state.caller;

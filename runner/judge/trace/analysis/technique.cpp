@@ -31,7 +31,7 @@ struct Totals {
   double busiest_block_bytes = 0;  // The most that one block loads.
   double bytes_by_threads = 0;     // Loaded by anything but a bulk copy.
   Overlap overlap{};
-  std::vector<SourceLine> waits{};  // One for each block that waits for the late one.
+  std::vector<SourceLine> waits{};  // One for each block that waits for a late one.
   double bit_tests = 0;
   const Site* last_bit_test = nullptr;
 };
@@ -44,20 +44,22 @@ struct Ratio {
   SourceLine where{};
 };
 
-// The late block goes on only when the others have ended or are stuck. So a thread that reads one
+// A late block goes on only when the others have ended or are stuck. So a thread that reads one
 // flag both before and after that moment was waiting for it.
 std::vector<SourceLine> waits_for_late_block(const Kernel& kernel) {
-  std::set<std::tuple<std::uint32_t, unsigned, std::uint64_t>> polled;
+  using Polls = std::set<std::tuple<std::uint32_t, unsigned, std::uint64_t>>;
+  Polls before_start;
+  Polls since_start;
   std::set<std::uint32_t> waiting;
   std::vector<SourceLine> lines;
-  bool has_started = false;
   kernel.for_each_request([&](const Request& request) {
-    has_started = has_started || request.site->kind == Kind::late_start;
+    if (request.site->kind == Kind::late_start) {
+      before_start.merge(since_start);
+    }
     for_each_lane(request.is_after && !request.is_shared() ? request.lanes : 0, [&](unsigned lane) {
       const std::tuple poll{request.block, request.thread(lane), request.operands_of(lane).address};
-      if (!has_started) {
-        polled.insert(poll);
-      } else if (polled.contains(poll) && waiting.insert(request.block).second) {
+      since_start.insert(poll);
+      if (before_start.contains(poll) && waiting.insert(request.block).second) {
         lines.push_back(request.place->where);
       }
     });
@@ -227,7 +229,7 @@ std::string describe(Measure measure, double value) {
       "On average {:.3g} of a warp's 32 lanes take part in a store to global memory.",
       "It makes {:.3g} atomic operations in global memory for each element that it loads.",
       "One block loads {:.0f} bytes from global memory.",
-      "Block 1 was held back before its first instruction, and {:.0f} of the others waited for it.",
+      "Blocks were held back before their first instruction, and {:.0f} waited for one of them.",
       "It tests {:.3g} single bits for each element that it loads.",
       "For each element of its input it loads {:.3g} from shared memory.",
       "On average a lane loads {:.3g} bytes at a time from global memory.",

@@ -33,7 +33,7 @@ void FunctionRewriter::rewrite() {
     insert(function_->code_offset, snippet::start_kernel(add({Kind::start})));
   }
   // The blocks of a cluster are sure to run together.
-  if (function_->is_kernel && shared_->options.starts_one_block_late && !shared_->has_clusters &&
+  if (function_->is_kernel && shared_->options.starts_blocks_late && !shared_->has_clusters &&
       !contains(shared_->text, ".reqnctapercluster") && !contains(shared_->text, "%cluster")) {
     insert(function_->code_offset, snippet::start_late(add({Kind::late_start})));
   }

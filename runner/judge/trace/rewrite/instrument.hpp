@@ -19,7 +19,7 @@ struct Instrumentation {
   Strings marked{};  // Patterns of further instructions to record.
   // Also record what a cp.async with a fourth operand reads, where that is its full size.
   bool records_all_sources = false;
-  bool starts_one_block_late = false;
+  bool starts_blocks_late = false;
   bool records_bit_tests = false;
   bool has_other_files = false;  // The program has more than one .cu file.
 };
