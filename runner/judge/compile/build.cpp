@@ -88,6 +88,20 @@ Strings Build::with_machine_code() const {
                                     machine_->device());
 }
 
+Seconds Build::jit_time(const std::string& flavour) const {
+  static const Pattern machine_code{R"(code=sm_(\d+))"};
+  const int device = machine_->device().capability;
+  const auto runs_here = [&](const std::string& option) {
+    const int code = std::stoi(machine_code.search(option).value_or(Strings{"", "0"})[1]);
+    return code / 10 == device / 10 && code <= device;
+  };
+  if (std::ranges::any_of(architectures(flavour), runs_here)) {
+    return Seconds{0};
+  }
+  constexpr std::size_t bytes_a_second = 250'000;  // A fifth of what an idle core does.
+  return std::chrono::seconds{join(optimized_ptx(), "").size() / bytes_a_second};
+}
+
 Strings Build::nvcc_command(const Strings& architectures) const {
   Strings command = machine_->nvcc_command();
   append(command, architectures);

@@ -44,6 +44,10 @@ class Build {
   // The machine's architectures. If they are PTX alone, also machine code made from that PTX.
   [[nodiscard]] Strings with_machine_code() const;
 
+  // A generous guess at what the driver needs to compile that flavour's PTX, which it does during
+  // the first launch. Zero if the flavour has machine code for this GPU.
+  [[nodiscard]] Seconds jit_time(const std::string& flavour) const;
+
   // The first failure, or else success with what all the compilers printed.
   [[nodiscard]] Finished compile(const std::string& flavour) const;
   [[nodiscard]] Finished link(const std::string& flavour, Strings also_wrapped = {}) const;

@@ -66,7 +66,8 @@ SourceLine locate(const Build& build, const std::string& flavour,
 Command command_for(const Build& build, const Run& run) {
   const Exercise& exercise = build.exercise();
   const Seconds time_limit =
-      run.is_under_tool ? Seconds{std::chrono::days{7}} : exercise.time_limit * run.slowdown;
+      run.is_under_tool ? Seconds{std::chrono::days{7}}
+                        : (exercise.time_limit + build.jit_time(run.flavour)) * run.slowdown;
   Command command{{build.machine().setup().build / Setup::referee_target(exercise.name)},
                   build.workspace().sources()};
   append(command.arguments, run.sanitizer);

@@ -69,6 +69,19 @@ std::vector<Path> precompiled_headers(const Bench& bench) {
   return found;
 }
 
+TEST_CASE("a call has more time if the driver must compile a large PTX" * needs_toolkit) {
+  Bench bench;
+  bench.use_real_nvcc();
+  bench.edit(square_folder / "exercise.toml", "\n\n", "\ntime_limit = 1\n");
+  write_square(
+      bench, "#include <unistd.h>\n__device__ int filler[] = {" + join(Strings(100'000, "1"), ",") +
+                 "};\nint toy_square(int a) { static int once = sleep(2); return a * a; }");
+  bench.variables["WARPBOOK_ARCHITECTURES"] = "sm_80";
+  CHECK(bench.check("toy_square").outcome() == "failed timeout");
+  bench.variables["WARPBOOK_ARCHITECTURES"] = "compute_75";
+  CHECK(bench.check("toy_square").outcome() == "passed");
+}
+
 TEST_CASE("precompiled headers change no verdict" * needs_toolkit) {
   Bench bench;
   bench.use_real_nvcc();
