@@ -8,6 +8,7 @@
 #include "judge/compile/stage.hpp"
 #include "judge/conclusion.hpp"
 #include "page/page.hpp"
+#include "platform/parallel.hpp"
 
 namespace warpbook {
 namespace {
@@ -66,8 +67,7 @@ int trace_command(const Context& context) {
   show_status(exercise.name + ": tracing...");
   const std::uint32_t seed = context.options.seed.value_or(fresh_seed());
   const std::vector<Case> cases = exercise.cases_of(Stage::trace);
-  auto faults =
-      std::async(std::launch::async, [&] { return trace::examine_faults(build, seed, cases); });
+  auto faults = in_background([&] { return trace::examine_faults(build, seed, cases); });
   const trace::Recording counted{build, trace::Flavour::counts, seed, cases};
   auto [result, findings] = faults.get();
   const StageResult technique = trace::examine_technique(counted, exercise);

@@ -13,6 +13,7 @@
 #include "machine/slots.hpp"
 #include "platform/encoding.hpp"
 #include "platform/error.hpp"
+#include "platform/parallel.hpp"
 
 namespace warpbook {
 namespace {
@@ -117,7 +118,7 @@ Launcher::Launcher() {
   }
   requests_.reset(ends[0]);
   its_input_.reset(ends[1]);
-  serving_ = std::async(std::launch::async, &Launcher::serve_replies, this);
+  serving_ = in_background([this] { serve_replies(); });
 }
 
 void Launcher::take_line(const std::string& line) {

@@ -8,6 +8,7 @@
 #include "machine/slots.hpp"
 #include "platform/encoding.hpp"
 #include "platform/error.hpp"
+#include "platform/parallel.hpp"
 
 namespace warpbook {
 namespace {
@@ -43,14 +44,13 @@ Machine::Machine(Setup setup, const MachineOptions& options)
   }
   device_ = parse_device(options.assumes_device ? read_output(device_record()) : "");
   device_is_assumed_ = device_.capability > 0;
-  auto device =
-      std::async(std::launch::async, [&] { return device_is_assumed_ ? device_ : query_device(); });
+  auto device = in_background([&] { return device_is_assumed_ ? device_ : query_device(); });
   toolkit_ = parse_toolkit(run({{setup_.nvcc, "--version"}}).output,
                            run({{setup_.nvcc, "--list-gpu-code"}}).output);
   device_ = device.get();
   architectures_ = architecture_args(environment("WARPBOOK_ARCHITECTURES"), toolkit_, device_);
-  built_ = std::async(std::launch::async, &Machine::build_probe, this);
-  ran_ = std::async(std::launch::async, &Machine::run_probe, this);
+  built_ = in_background([this] { return build_probe(); });
+  ran_ = in_background([this] { return run_probe(); });
 }
 
 Machine::~Machine() {

@@ -148,7 +148,7 @@ Compiled compile_answer(const Build& build, const std::string& flavour,
 
 std::optional<StageResult> compile_stage(StageContext& context) {
   const Build& build = context.build;
-  context.unoptimized_ptx = std::async(std::launch::async, [&build] {
+  context.unoptimized_ptx = in_background([&build] {
     return build.flags().refusal ? std::vector<Finished>{} : build.unoptimized_ptx();
   });
   const auto [result, log] = compile_answer(build, Build::release, context.check_problem);

@@ -54,6 +54,14 @@ Strings Workspace::outside_includes(const std::string& name) const {
   for (std::string& file : files) {
     file = replace_all(file, "\x01", " ");
   }
+  // Resolving each of the toolkit's hundreds of headers would delay every verdict.
+  const auto is_plainly_toolkits = [&](const std::string& file) {
+    return std::ranges::any_of(machine_->setup().cuda_include_args, [&](const std::string& option) {
+      const std::string folder = option.substr(option.find('/')) + '/';
+      return file.starts_with(folder) && !contains(file.substr(folder.size()), "..");
+    });
+  };
+  std::erase_if(files, is_plainly_toolkits);
   std::erase_if(files, [&](const Path& file) {
     if (file.is_relative()) {
       return !file.lexically_normal().has_parent_path();

@@ -9,6 +9,7 @@
 #include "judge/compile/explain.hpp"
 #include "judge/compile/project.hpp"
 #include "platform/encoding.hpp"
+#include "platform/parallel.hpp"
 
 namespace warpbook {
 namespace {
@@ -115,10 +116,9 @@ Run main_run(const StageContext& context) {
 
 void begin_first_run(StageContext& context) {
   if (context.result(Stage::compile).verdict == Verdict::passed) {
-    context.first_run =
-        std::async(std::launch::async, [&build = context.build, run = main_run(context)] {
-          return build.machine().gpu_problem() ? StageResult{Stage::run} : run_cases(build, run);
-        });
+    context.first_run = in_background([&build = context.build, run = main_run(context)] {
+      return build.machine().gpu_problem() ? StageResult{Stage::run} : run_cases(build, run);
+    });
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "judge/sanitize/rewritten_runs.hpp"
 #include "judge/sanitize/sanitizers.hpp"
+#include "platform/parallel.hpp"
 
 namespace warpbook {
 namespace {
@@ -19,8 +20,7 @@ void fail_run_stage(StageContext& context, const Diagnosis& diagnosis) {
 
 StageResult search_after_pass(StageContext& context) {
   const std::vector<Case> cases = context.cases(Stage::sanitize);
-  auto background =
-      std::async(std::launch::async, [&] { return run_rewritten_builds(context, cases, false); });
+  auto background = in_background([&] { return run_rewritten_builds(context, cases, false); });
   const StageResult result = run_sanitizers(context.build, context.seeds(), cases);
   const RewrittenOutcome rewritten = background.get();
   if (rewritten.diagnosis) {
@@ -45,7 +45,7 @@ std::optional<StageResult> search_for_cause(StageContext& context, const Diagnos
   if (failed.empty() || !meaning.has(needs_sanitizer)) {
     return std::nullopt;
   }
-  auto background = std::async(std::launch::async, [&] {
+  auto background = in_background([&] {
     return meaning.rank < Rank::cause ? run_rewritten_builds(context, failed, true)
                                       : RewrittenOutcome{};
   });

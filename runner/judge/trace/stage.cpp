@@ -20,32 +20,30 @@ void wait_for_builds(const std::shared_future<void>& builds) {
 }
 
 void begin_looking_for_faults(StageContext& context) {
-  context.traced_faults =
-      std::async(std::launch::async, [&context, builds = context.traced_builds] {
-        wait_for_builds(builds);
-        StageResult result = trace::examine_faults(context.build, context.submission.seed,
-                                                   context.cases(Stage::trace))
-                                 .result;
-        // A race in shared memory has one id, whether or not racecheck saw it first.
-        if (result.diagnosis && result.diagnosis->id == "shared-race") {
-          result.diagnosis->id = "missing-barrier";
-        }
-        return result;
-      });
+  context.traced_faults = in_background([&context, builds = context.traced_builds] {
+    wait_for_builds(builds);
+    StageResult result =
+        trace::examine_faults(context.build, context.submission.seed, context.cases(Stage::trace))
+            .result;
+    // A race in shared memory has one id, whether or not racecheck saw it first.
+    if (result.diagnosis && result.diagnosis->id == "shared-race") {
+      result.diagnosis->id = "missing-barrier";
+    }
+    return result;
+  });
 }
 
 void begin_counting(StageContext& context) {
-  context.traced_technique =
-      std::async(std::launch::async, [&context, builds = context.traced_builds] {
-        const Build& build = context.build;
-        if (!counts_technique(build.exercise())) {
-          return StageResult{Stage::trace};
-        }
-        wait_for_builds(builds);
-        return trace::examine_technique(
-            {build, trace::Flavour::counts, context.submission.seed, context.cases(Stage::trace)},
-            build.exercise());
-      });
+  context.traced_technique = in_background([&context, builds = context.traced_builds] {
+    const Build& build = context.build;
+    if (!counts_technique(build.exercise())) {
+      return StageResult{Stage::trace};
+    }
+    wait_for_builds(builds);
+    return trace::examine_technique(
+        {build, trace::Flavour::counts, context.submission.seed, context.cases(Stage::trace)},
+        build.exercise());
+  });
 }
 
 StageResult look_for_faults(StageContext& context) {
@@ -85,7 +83,7 @@ void begin_traced_builds(StageContext& context) {
   if (build.flags().refusal || context.check_problem) {
     return;
   }
-  context.traced_builds = std::async(std::launch::async, [&build] {
+  context.traced_builds = in_background([&build] {
     constexpr std::array flavours{trace::Flavour::faults, trace::Flavour::counts};
     for_each_index(counts_technique(build.exercise()) ? 2 : 1, 2, [&](std::size_t i) {
       const trace::Recording of_no_case{build, flavours.at(i), 0, {}};
