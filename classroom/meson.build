@@ -4,6 +4,7 @@ classroom_sources = files(
   'intake/blackboard.cpp',
   'intake/catalog.cpp',
   'intake/choice.cpp',
+  'intake/clock_time.cpp',
   'intake/feedback_names.cpp',
   'intake/found_files.cpp',
   'intake/gradescope.cpp',
