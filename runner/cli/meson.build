@@ -19,6 +19,7 @@ learner_sources = files(
   'watch/overview.cpp',
   'watch/saves.cpp',
   'watch/session.cpp',
+  'watch/session_screen.cpp',
   'watch/view.cpp',
 )
 

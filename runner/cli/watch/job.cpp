@@ -102,7 +102,7 @@ void detach(pid_t parent, int pipe) {
   ::_exit(0);
 }
 
-void require_for_check(bool succeeded) {
+void require(bool succeeded) {
   if (!succeeded) {
     throw Error{"cannot start a check: " + std::generic_category().message(errno)};
   }
@@ -120,13 +120,13 @@ Job::Job(const Context& context, const Exercise& exercise)
   // The supervisors of a job that is killed become our children, so that we can see them end.
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   std::array<int, 2> ends{};
-  require_for_check(::pipe2(ends.data(), O_CLOEXEC) == 0);
+  require(::pipe2(ends.data(), O_CLOEXEC) == 0);
   news_.reset(ends[0]);
   const Descriptor its_end{ends[1]};
   ::fcntl(news_.get(), F_SETFL, O_NONBLOCK);
   const pid_t parent = ::getpid();
   process_ = ::fork();
-  require_for_check(process_ >= 0);
+  require(process_ >= 0);
   if (process_ == 0) {
     detach(parent, its_end.get());
     work(context, exercise);
