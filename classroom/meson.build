@@ -4,7 +4,6 @@ classroom_sources = files(
   'intake/blackboard.cpp',
   'intake/catalog.cpp',
   'intake/choice.cpp',
-  'intake/clock_time.cpp',
   'intake/feedback_names.cpp',
   'intake/found_files.cpp',
   'intake/gradescope.cpp',

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "classroom/intake/clock_time.hpp"
 #include "platform/pattern.hpp"
 
 namespace warpbook {
@@ -10,6 +9,28 @@ namespace {
 
 int days_begun(std::chrono::seconds over) {
   return std::max(0, static_cast<int>(std::chrono::ceil<std::chrono::days>(over).count()));
+}
+
+// "Monday, 1 March 2027, 11:58 PM" or "Monday, March 1, 2027, 23:58", as if it were in UTC.
+std::optional<Moment> read_moodle_time(const std::string& cell) {
+  static const Pattern form{
+      R"((?:(\d\d?) ([a-z]+)|([a-z]+) (\d\d?),) (\d{4}), +(\d\d?):(\d\d) ?([ap]m)?$)"};
+  static const Strings months = words_of(
+      "january february march april may june july august september october november december");
+  const std::optional<Strings> found = form.search(lower_case(cell));
+  if (!found) {
+    return std::nullopt;
+  }
+  const Strings& parts = *found;
+  const auto number = [](const std::string& digits) { return to_int(digits).value_or(0); };
+  const auto month = std::ranges::find(months, parts[2] + parts[3]) - months.begin();
+  const auto date = std::chrono::year{number(parts[5])} / static_cast<int>(month + 1) /
+                    number(parts[1] + parts[4]);
+  const int hour =
+      parts[8].empty() ? number(parts[6]) : (number(parts[6]) % 12) + (parts[8] == "pm" ? 12 : 0);
+  const Moment moment = std::chrono::sys_days{date} + std::chrono::hours{hour} +
+                        std::chrono::minutes{number(parts[7])};
+  return date.ok() ? std::optional{moment} : std::nullopt;
 }
 
 // Moodle adds " - 2 days 3 hours late" to the status. It gives the largest unit and the next, which
@@ -43,12 +64,11 @@ Lateness on_moodle(const Student& student, const LateRule& rule, std::chrono::se
             "Moodle's download has no times. Give its grading worksheet as --gradebook."};
   }
   Lateness told = by_moodle_status(student, allowed);
-  const std::optional<ClockTime> time = intake::read_english_time(student.moodle_time);
+  const std::optional<Moment> time = read_moodle_time(student.moodle_time);
   if (!time || !rule.deadline || contains(student.moodle_status, "Extension granted")) {
     return told;
   }
-  const Moment handed_in{time->time_since_epoch() - rule.utc_offset};
-  const int days = days_begun(handed_in - *rule.deadline - allowed);
+  const int days = days_begun(*time - rule.utc_offset - *rule.deadline - allowed);
   if (told.least <= days && days <= told.most) {
     return {days, days};
   }
