@@ -20,9 +20,6 @@ void wait_for_builds(const std::shared_future<void>& builds) {
 }
 
 void begin_looking_for_faults(StageContext& context) {
-  if (context.traced_faults.valid()) {
-    return;
-  }
   context.traced_faults = in_background([&context, builds = context.traced_builds] {
     wait_for_builds(builds);
     StageResult result =
@@ -37,9 +34,6 @@ void begin_looking_for_faults(StageContext& context) {
 }
 
 void begin_counting(StageContext& context) {
-  if (context.traced_technique.valid()) {
-    return;
-  }
   context.traced_technique = in_background([&context, builds = context.traced_builds] {
     const Build& build = context.build;
     if (!counts_technique(build.exercise())) {
@@ -53,12 +47,16 @@ void begin_counting(StageContext& context) {
 }
 
 StageResult look_for_faults(StageContext& context) {
-  begin_looking_for_faults(context);
+  if (!context.traced_faults.valid()) {
+    begin_looking_for_faults(context);
+  }
   return context.traced_faults.get();
 }
 
 StageResult trace_after_pass(StageContext& context) {
-  begin_counting(context);
+  if (!context.traced_technique.valid()) {
+    begin_counting(context);
+  }
   const StageResult faults = look_for_faults(context);
   return std::ranges::max(faults, context.traced_technique.get(), {}, &StageResult::verdict);
 }
@@ -94,18 +92,16 @@ void begin_traced_builds(StageContext& context) {
 }
 
 void begin_trace(StageContext& context) {
-  if (trace::has_kernels(context.build)) {
+  const StageResult& run = context.result(Stage::run);
+  if (context.skipped_a_stage || context.result(Stage::inspect).verdict == Verdict::failed ||
+      !trace::has_kernels(context.build)) {
+    return;
+  }
+  if (run.verdict == Verdict::passed) {
     begin_looking_for_faults(context);
     begin_counting(context);
-  }
-}
-
-void begin_trace_after_run(StageContext& context) {
-  const StageResult& run = context.result(Stage::run);
-  if (run.verdict == Verdict::passed) {
-    begin_trace(context);
   } else if (run.diagnosis && context.can_repeat_failure &&
-             run.diagnosis->meaning().rank == Rank::mismatch && trace::has_kernels(context.build)) {
+             run.diagnosis->meaning().rank == Rank::mismatch) {
     begin_looking_for_faults(context);
   }
 }
