@@ -74,11 +74,9 @@ install_subdir(
 zlib = cxx.find_library('z', dirs: library_folder, static: true, required: false)
 zlib = zlib.found() ? zlib : cxx.find_library('z')
 
-# For all code, the libraries that are headers alone. Only the runner has `linked_libraries` too.
-libraries = declare_dependency(
-  compile_args: ['-isystem' + header_folder, '-DFMT_HEADER_ONLY'],
-  dependencies: dependency('threads'),
-)
+# For all code, the libraries that are headers alone. Only the runner has `linked_libraries`.
+library_headers = declare_dependency(compile_args: '-isystem' + header_folder, dependencies: dependency('threads'))
+libraries = declare_dependency(compile_args: '-DFMT_HEADER_ONLY', dependencies: library_headers)
 
 # nvcc is used as a plain program and not as a Meson language. Meson refuses to configure with a
 # toolkit that does not work, and that is just when `warpbook doctor` has to be built.
@@ -158,8 +156,8 @@ endif
 # Ten sources at a time take less than half as long, so even their private names must differ.
 quick_to_build = ['optimization=0', 'unity=on', 'unity_size=10']
 
-# For what the first verdict waits for. Fifty at a time are quicker yet, and take about a gigabyte.
-in_large_units = ['unity=on', 'unity_size=50']
+# For what the first verdict waits for. One unit for a library is quicker yet, and takes over a gigabyte.
+in_large_units = ['unity=on', 'unity_size=100']
 
 # The installed workbook, and so a copy of it, comes without the tests.
 has_tests = get_option('tests') and fs.is_file('runner/tests/meson.build')
@@ -176,6 +174,12 @@ endif
 # Each prints TAP. The folders below add to the list.
 test_programs = []
 
+# Ninja starts steps in the order of their targets, and the runner's first libraries take longest.
+later_sources = [] # What the lower folders have for other commands than a learner's.
+foreach folder : ['platform', 'course', 'copy', 'machine', 'judge', 'verify', 'book', 'page', 'cli']
+  subdir('runner' / folder)
+endforeach
+
 if has_tests
   subdir('tools/tests')
 endif
@@ -191,7 +195,7 @@ foreach program : test_programs
     fs.stem(program.full_path()),
     program,
     env: {'WARPBOOK_DATA': meson.project_source_root() / 'data'},
-    depends: [warpbook, warpbook_learn, device_query, check_parts, swsearch_parts],
+    depends: [warpbook, warpbook_learn, tracer_module, device_query, check_parts, swsearch_parts],
     kwargs: as_tap,
   )
 endforeach

@@ -27,6 +27,7 @@ if lost_starters != ''
 endif
 
 check_parts = []
+first_check_parts = []
 if not has_cuda
   warning('No CUDA Toolkit was found, so only the runner is built. See ./warpbook doctor.')
   subdir_done()
@@ -45,6 +46,7 @@ compile_kernels = [run_nvcc, '-c']
 subdir('harness')
 
 check_parts += harness_parts
+first_check_parts += harness_parts
 
 # Built here, beside the referees, since it starts a subject as they do.
 if has_tests
@@ -147,9 +149,13 @@ foreach course, listed : exercises
       'dependencies': [libraries, cuda_runtime],
       'install': course == '.',
     }
-    check_parts += [
-      executable(name + '_referee', sources[''], link_with: [shared_checks, referee], link_args: '-s', kwargs: common),
+    is_first = course == '.' and exercise == listed[0]
+    harness = is_first and not fs.read(check + '.cpp').contains('timed') ? untimed_referee : referee
+    parts = [
+      executable(name + '_referee', sources[''], link_with: [shared_checks, harness], link_args: '-s', kwargs: common),
       static_library(name + '_caller', sources['_caller'], exports, kwargs: common),
     ]
+    check_parts += parts
+    first_check_parts += is_first ? parts : []
   endforeach
 endforeach

@@ -1,6 +1,3 @@
-runner_include = include_directories('.', '..')
-runner_dependencies = [libraries, linked_libraries]
-
 program_folder = get_option('prefix') / get_option('bindir')
 layout = configuration_data()
 foreach name, folder : {'PARTS': parts_folder, 'WORKBOOK': workbook_folder}
@@ -9,49 +6,26 @@ endforeach
 layout.set_quoted('WARPBOOK_CUDA_RELEASE', cuda_release)
 configure_file(output: 'installed_layout.hpp', configuration: layout)
 
-foreach folder : ['platform', 'course', 'copy', 'machine', 'judge', 'verify', 'book', 'page', 'cli']
-  subdir(folder)
-endforeach
-
 trace_analysis = static_library(
   'trace_analysis',
   trace_analysis_sources,
-  include_directories: runner_include,
-  override_options: in_large_units + ['optimization=2'],
-  dependencies: runner_dependencies,
+  kwargs: in_runner + {'override_options': in_large_units + ['optimization=2']},
 )
+tracer = static_library('tracer', tracer_sources, link_whole: trace_analysis, kwargs: in_runner)
+tracer_module = shared_module('tracer', name_prefix: '', link_whole: tracer)
 
-# Each library uses only those before it.
-in_runner = {
-  'include_directories': runner_include,
-  'override_options': in_large_units + ['optimization=0'],
-  'dependencies': runner_dependencies,
-}
-judge = static_library(
-  'judge',
-  [platform_sources, course_sources, copy_sources, machine_sources, judge_sources],
-  link_whole: trace_analysis,
-  kwargs: in_runner,
-)
-learner = static_library('learner', tap_sources, learner_sources, link_with: judge, kwargs: in_runner)
-classroom = static_library('classroom', classroom_sources, link_with: judge, kwargs: in_runner)
+classroom = static_library('classroom', classroom_sources, kwargs: in_runner)
 runner = static_library(
   'runner',
-  [verify_sources, book_sources, page_sources, other_command_sources],
-  link_with: [learner, classroom],
-  kwargs: in_runner,
-)
-
-command_line = static_library(
-  'command_line',
-  command_line_sources,
-  cpp_args: '-DWARPBOOK_VERSION="@0@"'.format(meson.project_version()),
+  [later_sources, verify_sources, book_sources, page_sources, other_command_sources],
+  link_with: [learner, classroom, tracer, judge],
   kwargs: in_runner,
 )
 
 warpbook = executable(
   'warpbook',
-  link_whole: command_line,
+  'cli/main.cpp',
+  include_directories: runner_include,
   link_with: runner,
   install: true,
   kwargs: runner_search_paths,
@@ -61,8 +35,11 @@ warpbook = executable(
 warpbook_learn = executable(
   'warpbook-learn',
   'cli/hand_over.cpp',
-  link_whole: command_line,
-  link_with: learner,
+  'cli/load_tracer.cpp',
+  'cli/main.cpp',
+  link_whole: [learner, judge],
+  link_args: '-ldl',
+  export_dynamic: true, # For the tracer.
   kwargs: in_runner + runner_search_paths,
 )
 
@@ -74,6 +51,9 @@ device_query = executable(
   install_dir: parts_folder,
   install_tag: 'runtime',
 )
+
+# What a fresh clone builds in one go, so that no core is idle.
+alias_target('first_verdict', warpbook_learn, device_query, first_check_parts)
 
 if has_tests
   subdir('tests')

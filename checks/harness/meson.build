@@ -27,22 +27,20 @@ referee_main = static_library(
   dependencies: [libraries, cuda_runtime],
 )
 
-referee = static_library(
+untimed_referee = static_library(
   'referee',
   'protocol/channel.cpp',
   'protocol/trace.cpp',
-  'referee/bulk.cpp',
   'referee/call.cpp',
   'referee/compare.cpp',
   'referee/diagnose/calls.cpp',
   'referee/diagnose/ending.cpp',
   'referee/diagnose/map.cpp',
-  'referee/diagnose/speed.cpp',
   'referee/diagnose/values.cpp',
   'referee/experiment.cpp',
   'referee/gpu.cpp',
+  'referee/gpu_memory.cpp',
   'referee/inputs.cpp',
-  'referee/library_yardsticks.cpp',
   'referee/memory.cpp',
   'referee/outcome.cpp',
   'referee/picture.cpp',
@@ -50,13 +48,25 @@ referee = static_library(
   'referee/process.cpp',
   'referee/report.cpp',
   'referee/shrink.cpp',
-  'referee/stopwatch.cpp',
   'referee/storage.cpp',
   'referee/stream.cpp',
   'referee/subject.cpp',
+  link_whole: referee_main,
+  include_directories: checks_include,
+  override_options: in_large_units,
+  dependencies: [libraries, cuda_runtime],
+)
+
+# Apart from the rest, so that a first verdict need not wait for it.
+referee = static_library(
+  'timing',
+  'referee/bulk.cpp',
+  'referee/diagnose/speed.cpp',
+  'referee/library_yardsticks.cpp',
+  'referee/stopwatch.cpp',
   'referee/timing.cpp',
   harness_kernels['referee'],
-  link_whole: referee_main,
+  link_with: untimed_referee,
   include_directories: checks_include,
   override_options: in_large_units,
   dependencies: [libraries, cuda_runtime],

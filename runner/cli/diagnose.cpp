@@ -27,7 +27,7 @@ int diagnose_command(const Context& context) {
 
   // A script that reads the JSON gets a page only if it asks for one.
   const bool has_page =
-      diagnosed.has_run && trace::has_kernels(build) && (!options.json || !options.out.empty());
+      diagnosed.has_run && build.has_kernels() && (!options.json || !options.out.empty());
   if (has_page) {
     write_page(page, name, build, diagnosed, {build, trace::Flavour::counts, 0, exercise.cases});
   }

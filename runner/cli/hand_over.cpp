@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/completion.hpp"
 #include "cli/grade/commands.hpp"
+#include "cli/json.hpp"
 #include "cli/terminal.hpp"
 #include "platform/error.hpp"
 
@@ -49,6 +50,15 @@ int grade_task_command(const Context& /*context*/, const GradeOptions& /*options
 int gradescope_results_command(const Context& /*context*/, const GradeOptions& /*options*/) {
   hand_over();
 }
+
+// The launcher runs the whole program for --json, so that no work is done twice.
+void print_json(std::span<const Result> /*results*/) { hand_over(); }
+void print_json(std::span<const Exercise> /*exercises*/, const Routes& /*routes*/,
+                const Route& /*chosen*/) {
+  hand_over();
+}
+void print_json(std::span<const Finding> /*findings*/) { hand_over(); }
+void print_json_error(const std::string& /*message*/) { hand_over(); }
 
 // NOLINTNEXTLINE(performance-unnecessary-value-param): the real one changes it.
 int print_completions(const CommandSyntax& /*program*/, Strings /*words*/) { hand_over(); }

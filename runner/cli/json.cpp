@@ -51,6 +51,7 @@ Json proof_json(const Proof& proof) {
           {"verdict", name_of(proof.verdict)},
           {"detail", or_null(proof.detail)},
           {"output", printable(proof.result ? render(*proof.result).text() : proof.output)},
+          {"gpu_bytes", proof.gpu_bytes == 0 ? Json{} : Json(proof.gpu_bytes)},
           {"result", proof.result ? result_json(*proof.result) : Json{}}};
 }
 

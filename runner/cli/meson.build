@@ -2,10 +2,11 @@
 learner_sources = files(
   'browse.cpp',
   'check.cpp',
+  'command_line.cpp',
   'context.cpp',
   'doctor.cpp',
+  'grade/arguments.cpp',
   'help.cpp',
-  'json.cpp',
   'reset.cpp',
   'route.cpp',
   'screen.cpp',
@@ -23,7 +24,7 @@ learner_sources = files(
   'watch/view.cpp',
 )
 
-# hand_over.cpp has a stand-in for each of these commands.
+# hand_over.cpp has a stand-in for each of these commands, and for --json.
 other_command_sources = files(
   'book.cpp',
   'completion.cpp',
@@ -32,6 +33,7 @@ other_command_sources = files(
   'grade/meter.cpp',
   'grade/summary.cpp',
   'init.cpp',
+  'json.cpp',
   'search.cpp',
   'submit.cpp',
   'teach.cpp',
@@ -41,4 +43,9 @@ other_command_sources = files(
   'verify.cpp',
 )
 
-command_line_sources = files('grade/arguments.cpp', 'main.cpp')
+learner = static_library(
+  'learner',
+  [tap_sources, learner_sources],
+  cpp_args: '-DWARPBOOK_VERSION="@0@"'.format(meson.project_version()),
+  kwargs: in_runner,
+)

@@ -1,7 +1,2 @@
-copy_sources = files(
-  'agreement.cpp',
-  'place.cpp',
-  'record.cpp',
-  'refresh.cpp',
-  'workbook.cpp',
-)
+later_sources += files('refresh.cpp')
+copy_sources = files('agreement.cpp', 'place.cpp', 'record.cpp', 'workbook.cpp')

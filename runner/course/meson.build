@@ -7,6 +7,7 @@ stage_list.set('WARPBOOK_STAGE_NAMES', '"' + '", "'.join(stages) + '"')
 stage_list.set('WARPBOOK_STAGE_FUNCTIONS', '_stage, '.join(stages) + '_stage')
 configure_file(output: 'stage_list.hpp', configuration: stage_list)
 
+later_sources += files('pack.cpp', 'program.cpp', 'variants.cpp')
 course_sources = files(
   'answer.cpp',
   'backup.cpp',
@@ -14,12 +15,9 @@ course_sources = files(
   'exercise.cpp',
   'markdown.cpp',
   'needs.cpp',
-  'pack.cpp',
   'page.cpp',
-  'program.cpp',
   'progress.cpp',
   'routes.cpp',
   'source.cpp',
   'table.cpp',
-  'variants.cpp',
 )

@@ -14,13 +14,21 @@ void work_ahead(Stage next, StageContext& context) {
   const std::vector<Stage> stages = stages_of(context.build.exercise());
   const bool will_trace = std::ranges::count(stages, Stage::trace) > 0 &&
                           context.build.machine().device().capability > 0;
+  const auto is_worth_searching = [&] {
+    return !context.skipped_a_stage && context.result(Stage::inspect).verdict != Verdict::failed;
+  };
   // The compile stage keeps three compilers busy, and must not wait for a core.
   if (will_trace && next == Stage::compile && compiler_slots() > 3) {
     begin_traced_builds(context);
   } else if (next == Stage::inspect) {
     begin_first_run(context);
-  } else if (will_trace && next == Stage::sanitize) {
-    begin_trace(context);
+  } else if (next == Stage::run && is_worth_searching() && passes_small_cases(context)) {
+    begin_sanitizers(context);
+    if (will_trace) {
+      begin_trace(context);
+    }
+  } else if (will_trace && next == Stage::sanitize && is_worth_searching()) {
+    begin_trace_after_run(context);
   }
 }
 

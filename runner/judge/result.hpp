@@ -48,7 +48,8 @@ struct CaseResult {
   Verdict verdict = Verdict::not_run;
   bool skipped = false;  // Its tag allows it not to run on this GPU, so the stage can still pass.
   std::string reason{};
-  std::string diagnosis{};  // Its id, if the case failed.
+  std::string diagnosis{};    // Its id, if the case failed.
+  std::size_t gpu_bytes = 0;  // The most that the check and the answer held at once.
 
   // Whether the run ended before it came to this case.
   [[nodiscard]] bool was_not_reached() const {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <future>
 #include <optional>
 
@@ -29,7 +30,9 @@ struct StageContext {
   bool can_repeat_failure = false;
 
   // Work that was begun ahead of its stage, if it was. The stage decides as if it had not been.
+  std::atomic<bool> has_passed_small_cases = false;
   std::future<StageResult> first_run{};
+  std::future<StageResult> sanitized_small_cases{};
   std::shared_future<void> traced_builds{};
   std::future<StageResult> traced_faults{};
   std::future<StageResult> traced_technique{};
@@ -62,7 +65,12 @@ StageFunction WARPBOOK_STAGE_FUNCTIONS;
 
 // Each begins such work in the background.
 void begin_first_run(StageContext& context);
+void begin_sanitizers(StageContext& context);
 void begin_traced_builds(StageContext& context);
 void begin_trace(StageContext& context);
+void begin_trace_after_run(StageContext& context);
+
+// Waits until the first run has failed, or has only large cases left.
+bool passes_small_cases(const StageContext& context);
 
 }  // namespace warpbook

@@ -1,5 +1,5 @@
+later_sources += files('archive.cpp')
 platform_sources = files(
-  'archive.cpp',
   'encoding.cpp',
   'file_entry.cpp',
   'files.cpp',

@@ -16,6 +16,7 @@ struct Proof {
   std::string detail{};            // Why it failed or was skipped.
   std::optional<Result> result{};  // If it is about an answer.
   std::string output{};            // If it is about an example.
+  std::size_t gpu_bytes = 0;  // The most that a right answer's cases took, but for `may_skip` ones.
 };
 
 struct Tally {

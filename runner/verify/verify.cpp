@@ -1,5 +1,7 @@
 #include "verify/verify.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <deque>
 #include <mutex>
@@ -42,7 +44,8 @@ class Plan {
                                          {},
                                          options_->repeats / runs});
           result.origin = exercise.folder();  // Where a learner would have made this mistake.
-          report(proofs, hold_against(variant.expected, name, std::move(result)));
+          report(proofs, hold_to_memory_limit(
+                             exercise, hold_against(variant.expected, name, std::move(result))));
         }
       });
     }
@@ -129,6 +132,29 @@ Proof hold_against(const Expectation& expected, std::string name, Result result)
                    (result.diagnosis ? result.diagnosis->id : name_of(result.verdict)) + ".";
   }
   proof.result = std::move(result);
+  return proof;
+}
+
+Proof hold_to_memory_limit(const Exercise& exercise, Proof proof) {
+  constexpr std::size_t most_bytes = std::size_t{2} << 30U;
+  if (!proof.result || proof.result->verdict != Verdict::passed) {
+    return proof;
+  }
+  for (const StageResult& stage : proof.result->stages) {
+    for (const CaseResult& one : stage.cases) {
+      const auto known = std::ranges::find(exercise.cases, one.name, &Case::name);
+      if (known != exercise.cases.end() && known->may_skip) {
+        continue;
+      }
+      proof.gpu_bytes = std::max(proof.gpu_bytes, one.gpu_bytes);
+      if (one.gpu_bytes > most_bytes) {
+        proof.verdict = Verdict::failed;
+        proof.detail = fmt::format(
+            "\"{}\" takes {} MiB of GPU memory. Only a `may_skip` case may take over {}.", one.name,
+            one.gpu_bytes >> 20U, most_bytes >> 20U);
+      }
+    }
+  }
   return proof;
 }
 

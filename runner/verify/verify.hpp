@@ -27,6 +27,9 @@ struct Verification {
 // unless the stage that should have seen the mistake did run.
 Proof hold_against(const Expectation& expected, std::string name, Result result);
 
+// Fails the proof of a right answer if one of its cases would not fit a GPU with 4 GB.
+Proof hold_to_memory_limit(const Exercise& exercise, Proof proof);
+
 // Proves the workbook from its pristine files, whatever a learner has edited.
 std::vector<Proof> verify(const Setup& setup, const Course& course, const Verification& options);
 

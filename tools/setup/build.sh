@@ -67,12 +67,16 @@ show_progress() {
 # Sets `runner`. The smaller program builds the whole one when a command needs that.
 build_runner() {
   runner=runner/warpbook
-  [[ -f $build/$runner ]] || runner=runner/warpbook-learn
+  [[ -f $build/$runner || " $* " == *" --json "* ]] || runner=runner/warpbook-learn
   local command=("$ninja" -C "$build" "$runner" runner/warpbook-device-query)
-  [[ $("${command[@]}" -n 2>&1 </dev/null) == *"no work to do"* ]] && return
+  is_built() { [[ $("${command[@]}" -n 2>&1 </dev/null) == *"no work to do"* ]]; }
+  is_built && return
   say "Building the runner"
-  "${command[@]}" -j "$(job_count)" </dev/null | show_progress
-  ((PIPESTATUS[0] == 0)) && return
+  local also=()
+  [[ -f $build/$runner ]] || also=(-k 0 first_verdict)
+  "${command[@]}" "${also[@]}" -j "$(job_count)" </dev/null | show_progress
+  # If only the harness did not build, the runner can say why.
+  ((PIPESTATUS[0] == 0)) || is_built && return
   # The cause may be a damaged build folder, so the next run starts from the beginning.
   forget_set_up
   rm -f -- "$build/.warpbook-configured"

@@ -22,26 +22,24 @@ toolkit_is_at_fault() {
   ! is_supported_nvcc "$nvcc" || grep -q -e 'No such file' -e 'not found' "$scratch/nvcc.log"
 }
 
-# The C++20 compilers on this machine, best first.
+# The compilers on this machine, best first.
 compilers() {
-  local name path
+  local name
   for name in c++ g++ g++-{15..11} clang++; do
-    path=$(program_path "$name") && is_cxx20 "$path" && printf '%s\n' "$path"
+    program_path "$name"
   done
-  path=$deps/gcc/bin/g++
-  is_installed_here "$deps/gcc" && is_cxx20 "$path" && printf '%s\n' "$path"
+  is_installed_here "$deps/gcc" && printf '%s\n' "$deps/gcc/bin/g++"
 }
 
 # Leaves the first C++20 compiler in `cxx` when nvcc accepts none.
 find_compiler() {
-  local path found
+  local path
   cxx=()
-  found=$(compilers)
-  [[ -n $found ]] || return
   while IFS= read -r path; do
+    is_cxx20 "$path" || continue
     ((${#cxx[@]})) || cxx=("$path")
     nvcc_accepts "$path" </dev/null && cxx=("$path") && return
-  done <<<"$found"
+  done < <(compilers)
   return 1
 }
 

@@ -270,6 +270,11 @@ test_the_whole_runner_is_used_once_it_is_built() {
   grep -q '^warpbook ' "$M/calls" || fail "the whole program did not run"
 }
 
+test_json_needs_the_whole_runner() {
+  launch 0 list --json
+  grep -q '^warpbook list --json' "$M/calls" || fail "the whole program did not run"
+}
+
 builds_with_jobs() {
   rm -f "$checkout/build/runner/warpbook-learn"
   launch 0

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "harness/referee/gpu_memory.hpp"
 #include "harness/referee/remote.hpp"
 #include "harness/referee/state.hpp"
 #include "harness/referee/subject.hpp"
@@ -12,11 +13,12 @@ namespace {
 
 // CUDA packs small allocations into blocks of 2 MiB, and shares a block as a whole. Rounding up
 // keeps expected values out of the blocks that the subject can reach.
-void* allocate_whole_blocks(std::size_t bytes) {
+std::shared_ptr<void> allocate_whole_blocks(std::size_t bytes) {
   constexpr std::size_t block = std::size_t{2} << 20U;
+  const std::size_t rounded = ((bytes / block) + 1) * block;
   void* memory = nullptr;
-  own_call(cudaMalloc(&memory, ((bytes / block) + 1) * block), "allocating memory for timing");
-  return memory;
+  own_call(cudaMalloc(&memory, rounded), "allocating memory for timing");
+  return {memory, [counted = count_gpu_memory(rounded)](void* blocks) { cudaFree(blocks); }};
 }
 
 std::vector<const BulkBytes*>& lent_arrays() {
@@ -28,14 +30,13 @@ std::vector<const BulkBytes*>& lent_arrays() {
 
 BulkBytes::BulkBytes(std::size_t bytes, std::optional<Role> role) : bytes_{bytes}, role_{role} {
   start_gpu();
-  own_ = {allocate_whole_blocks(bytes), cudaFree};
+  own_ = allocate_whole_blocks(bytes);
   poison();
   if (!role) {
     return;
   }
   // Scratch holds nothing to hide or to judge, so it needs no second copy.
-  shared_ =
-      role == Role::scratch ? own_ : std::shared_ptr<void>{allocate_whole_blocks(bytes), cudaFree};
+  shared_ = role == Role::scratch ? own_ : allocate_whole_blocks(bytes);
   cudaIpcMemHandle_t handle{};
   own_call(cudaIpcGetMemHandle(&handle, shared_.get()), "sharing device memory for timing");
   start_subject_gpu();

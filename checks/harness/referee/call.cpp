@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "harness/referee/diagnose/calls.hpp"
+#include "harness/referee/gpu_memory.hpp"
 #include "harness/referee/outcome.hpp"
 #include "harness/referee/report.hpp"
 #include "harness/referee/state.hpp"
@@ -68,13 +69,18 @@ void require_buffers_intact(const CallRecord& record) {
   }
 }
 
-// Checks need little memory. If a modest request was refused, other programs have filled the GPU.
-void require_memory_was_available(const Trace& trace) {
-  constexpr std::size_t modest_bytes = std::size_t{1} << 30U;
+std::size_t unfreed_bytes() {
   std::size_t held = 0;
   for (const Allocation& allocation : state().unfreed) {
     held += allocation.region.bytes;
   }
+  return held;
+}
+
+// Checks need little memory. If a modest request was refused, other programs have filled the GPU.
+void require_memory_was_available(const Trace& trace) {
+  constexpr std::size_t modest_bytes = std::size_t{1} << 30U;
+  const std::size_t held = unfreed_bytes();
   for (const FailedCall& failure : trace.failures) {
     if (failure.status == cudaErrorMemoryAllocation && failure.bytes < modest_bytes &&
         held < modest_bytes) {
@@ -95,6 +101,7 @@ Call call(std::string input, const std::function<void()>& answer, const CallOpti
   begin_call(options);
   const std::optional<Finding> thrown = run_catching(answer);
   const CallRecord record = end_call(options);
+  const auto of_the_answer = count_gpu_memory(unfreed_bytes() + record.trace.peak_bytes);
   now.trace = record.trace;
   now.unfreed = record.unfreed;
   ++now.calls;

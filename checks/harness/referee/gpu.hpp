@@ -14,6 +14,9 @@ void start_gpu();
 // The same in the subject. call() and the buffers see to it themselves.
 void start_subject_gpu();
 
+// And in the empty subject, which is then ready for timed calls.
+void start_empty_subject_gpu();
+
 // True once the subject can do no more: it has ended, or a crashed kernel has made every further
 // CUDA call in it fail.
 bool gpu_is_ruined();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "harness/referee/gpu.hpp"
+#include "harness/referee/gpu_memory.hpp"
 #include "harness/referee/remote.hpp"
 #include "harness/referee/subject.hpp"
 #include "harness/referee/text.hpp"
@@ -20,13 +21,20 @@ Created<void*> allocate(std::size_t bytes, Memory where) {
   return remote<service::allocate>(where, bytes);
 }
 
-}  // namespace
-
-SubjectMemory::SubjectMemory(std::size_t bytes, Memory where) : memory_{nullptr, Release{where}} {
+void* allocate_or_end_case(std::size_t bytes, Memory where) {
   const auto [status, memory] = allocate(bytes, where);
   own_call(status, text("allocating ", bytes, " bytes for the check"));
-  memory_.reset(memory);
+  return memory;
 }
+
+}  // namespace
+
+SubjectMemory::SubjectMemory(std::size_t bytes, Memory where)
+    : SubjectMemory{allocate_or_end_case(bytes, where), bytes, where} {}
+
+SubjectMemory::SubjectMemory(void* memory, std::size_t bytes, Memory where)
+    : memory_{memory, Release{where}},
+      counted_{count_gpu_memory(where == Memory::device ? bytes : 0)} {}
 
 std::optional<SubjectMemory> SubjectMemory::if_room(std::size_t device_bytes) {
   const auto [status, memory] = allocate(device_bytes, Memory::device);
@@ -34,7 +42,7 @@ std::optional<SubjectMemory> SubjectMemory::if_room(std::size_t device_bytes) {
     return std::nullopt;
   }
   own_call(status, text("allocating ", device_bytes, " bytes for the check"));
-  return SubjectMemory{memory, Memory::device};
+  return SubjectMemory{memory, device_bytes, Memory::device};
 }
 
 void SubjectMemory::Release::operator()(void* memory) const {

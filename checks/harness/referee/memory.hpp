@@ -29,9 +29,10 @@ class SubjectMemory {
     void operator()(void* memory) const;
   };
 
-  SubjectMemory(void* memory, Memory where) : memory_{memory, Release{where}} {}
+  SubjectMemory(void* memory, std::size_t bytes, Memory where);
 
   std::unique_ptr<void, Release> memory_;
+  std::shared_ptr<void> counted_;
 };
 
 void write_bytes(void* to, std::span<const std::byte> from, Memory where);

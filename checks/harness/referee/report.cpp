@@ -5,6 +5,8 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
+#include "harness/referee/gpu_memory.hpp"
+
 namespace harness::report {
 namespace {
 
@@ -58,7 +60,10 @@ void registered(std::span<const std::string> cases) {
 void case_began(std::string_view name) { send({{"event", "case"}, {"name", name}}); }
 
 void case_ended(std::string_view verdict, std::string_view reason) {
-  send({{"event", "case_end"}, {"verdict", verdict}, {"reason", reason}});
+  send({{"event", "case_end"},
+        {"verdict", verdict},
+        {"reason", reason},
+        {"gpu_bytes", take_peak_gpu_memory()}});
 }
 
 void finished() { send({{"event", "finished"}}); }

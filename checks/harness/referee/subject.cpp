@@ -59,6 +59,12 @@ void start_subject(std::vector<std::string> command, const Plan& plan) {
   the_subject = std::make_unique<Subject>(std::move(command), plan);
 }
 
+Subject& empty_subject() {
+  static Subject empty{{harness_program("empty_subject")},
+                       {.stage = Stage::time, .time_limit = 60}};
+  return empty;
+}
+
 void invoke(Subject* in, const std::string& request, const std::function<void(Reader&)>& take) {
   (in == nullptr ? subject() : *in).invoke(request, take);
 }

@@ -67,6 +67,9 @@ class Subject {
 Subject& subject();
 void start_subject(std::vector<std::string> command, const Plan& plan);
 
+// One that has no answer in it. It is started on first use.
+Subject& empty_subject();
+
 // For a destructor that frees something in the subject, and so must not throw. If the subject has
 // ended, its ending() still says so.
 void clean_up(const std::function<void()>& work) noexcept;

@@ -35,16 +35,12 @@ class Pause {
   Pause& operator=(Pause&&) = delete;
 };
 
-// Launches an empty kernel in a subject that has no answer in it. Timing that shows what a call
+// Launches an empty kernel in the empty subject. Timing that shows what a call
 // costs by itself: the copies, the messages, and the GPU's switch to another process and back.
 void call_empty_subject() {
-  static Subject empty{{harness_program("empty_subject")},
-                       {.stage = Stage::time, .time_limit = 60}};
   try {
-    static const cudaError_t status =
-        remote<service::begin_call>.in(&empty, {.stage = Stage::time, .options = timed_call});
-    own_call(status, "starting a second process on the GPU");
-    remote<service::delay>.in(&empty, 0, nullptr);
+    start_empty_subject_gpu();
+    remote<service::delay>.in(&empty_subject(), 0, nullptr);
   } catch (const SubjectGone&) {
     not_run("the process that measures the cost of a call has ended");
   }

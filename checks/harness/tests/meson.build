@@ -3,6 +3,7 @@ harness_tests = files(
   'calls_test.cpp',
   'ending_test.cpp',
   'experiment_test.cpp',
+  'gpu_memory_test.cpp',
   'inputs_test.cpp',
   'picture_test.cpp',
   'protocol_test.cpp',

@@ -14,6 +14,7 @@
 #include "cli/check.hpp"
 #include "cli/screen.hpp"
 #include "cli/watch/layout.hpp"
+#include "judge/trace/tracer.hpp"
 #include "platform/encoding.hpp"
 #include "platform/error.hpp"
 
@@ -98,6 +99,14 @@ void detach(pid_t parent, int pipe) {
     tell_result(checker.check(exercise, fresh_seed()));
   } catch (const std::exception& error) {
     tell_result({exercise.name, 0, Verdict::error, error.what()});
+  }
+  // On a fresh clone, the tracer is built while the learner reads the first verdict.
+  try {
+    if (!trace::is_tracer_built(context.setup)) {
+      trace::tracer(context.setup);
+    }
+  } catch (const std::exception&) {
+    ::_exit(1);  // The trace stage will say why.
   }
   ::_exit(0);
 }

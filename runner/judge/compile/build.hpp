@@ -80,6 +80,7 @@ class Build {
   [[nodiscard]] Finished used_symbols() const;
   // Whether any of these is part of a name in the release objects. It is quicker than nm.
   [[nodiscard]] bool mentions(std::initializer_list<std::string_view> names) const;
+  [[nodiscard]] bool has_kernels() const;
 
  private:
   // From the workspace's src/, where the compilers run.

@@ -40,6 +40,11 @@ bool Build::mentions(std::initializer_list<std::string_view> names) const {
   });
 }
 
+bool Build::has_kernels() const {
+  return std::ranges::any_of(optimized_ptx(),
+                             [](const std::string& text) { return contains(text, ".entry"); });
+}
+
 // The linker works it out, by dropping every section that nothing refers to.
 Finished Build::used_symbols() const {
   const Setup& setup = machine_->setup();

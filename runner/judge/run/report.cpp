@@ -66,6 +66,7 @@ struct Report {
       current_case = event.at("name");
     } else if (kind == "case_end") {
       end_case(event.at("verdict"), event.at("reason"));
+      ended.back().gpu_bytes = event.value("gpu_bytes", std::size_t{0});
     } else if (kind == "call") {
       input = event.at("input");
     } else if (kind == "finding") {

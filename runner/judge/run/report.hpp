@@ -1,6 +1,7 @@
 // Turns what a referee reported into a stage's result. Nothing here starts a process.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -21,6 +22,13 @@ struct Outcome {
 // Whether this part of a report has a finding.
 inline bool reports_failure(std::string_view report) {
   return contains(report, R"("event":"finding")");
+}
+
+// How many cases this part of a report says have passed or been skipped.
+inline std::size_t count_cases_behind(std::string_view report) {
+  return static_cast<std::size_t>(std::ranges::count_if(lines_of(report), [](const auto& line) {
+    return line.ends_with(R"("verdict":"passed"})") || line.ends_with(R"("verdict":"skipped"})");
+  }));
 }
 
 // The referee's output is its report. A pass needs a report of a pass for each of `expected`,

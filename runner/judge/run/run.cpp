@@ -101,10 +101,14 @@ Outcome run_referee(const Build& build, const Run& run) {
   Command command = command_for(build, run);
   command.folder = folder.path();
   bool is_waiting = static_cast<bool>(run.on_failure);
+  std::size_t behind = 0;
   command.on_output = [&](std::string_view report) {
     if (is_waiting && reports_failure(report)) {
       is_waiting = false;
       run.on_failure();
+    }
+    if (run.on_progress) {
+      run.on_progress(behind += count_cases_behind(report));
     }
   };
   // The answer runs in the same sandbox, where it must not be able to read the hidden cases.

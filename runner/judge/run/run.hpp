@@ -26,8 +26,10 @@ struct Run {
   double slowdown = 1;                 // What the time limit is multiplied by.
   bool finds_causes = true;            // Whether the referee repeats a failed case to learn why.
   std::function<void()> on_failure{};  // Called once, as soon as a case has failed.
-  bool is_under_tool = false;          // A person is at a debugger or a profiler.
-  Path trace_file{};                   // Where the subject writes its access log.
+  // Told how many cases have passed or been skipped so far.
+  std::function<void(std::size_t)> on_progress{};
+  bool is_under_tool = false;  // A person is at a debugger or a profiler.
+  Path trace_file{};           // Where the subject writes its access log.
 };
 
 // The innermost frame of a call stack that is in one of the learner's files.

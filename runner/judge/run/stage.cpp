@@ -115,11 +115,31 @@ Run main_run(const StageContext& context) {
 }  // namespace
 
 void begin_first_run(StageContext& context) {
-  if (context.result(Stage::compile).verdict == Verdict::passed) {
-    context.first_run = in_background([&build = context.build, run = main_run(context)] {
-      return build.machine().gpu_problem() ? StageResult{Stage::run} : run_cases(build, run);
-    });
+  if (context.result(Stage::compile).verdict != Verdict::passed) {
+    return;
   }
+  Run run = main_run(context);
+  std::size_t up_to_last_small = run.cases.size();
+  while (up_to_last_small > 0 && run.cases[up_to_last_small - 1].is_large) {
+    --up_to_last_small;
+  }
+  // A case that ruins the GPU comes after this run, and may yet fail.
+  if (run.cases.size() == context.cases(Stage::run).size()) {
+    run.on_progress = [&context, up_to_last_small](std::size_t behind) {
+      context.has_passed_small_cases = behind >= up_to_last_small;
+    };
+  }
+  context.first_run = in_background([&build = context.build, run] {
+    return build.machine().gpu_problem() ? StageResult{Stage::run} : run_cases(build, run);
+  });
+}
+
+bool passes_small_cases(const StageContext& context) {
+  constexpr std::chrono::milliseconds between_looks{5};
+  while (context.first_run.valid() && !context.has_passed_small_cases &&
+         context.first_run.wait_for(between_looks) == std::future_status::timeout) {
+  }
+  return context.has_passed_small_cases;
 }
 
 // It also runs after the inspect stage has failed, so that the learner sees what the bug does.

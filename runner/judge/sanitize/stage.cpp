@@ -19,10 +19,10 @@ void fail_run_stage(StageContext& context, const Diagnosis& diagnosis) {
 }
 
 StageResult search_after_pass(StageContext& context) {
-  const std::vector<Case> cases = context.cases(Stage::sanitize);
-  auto background = in_background([&] { return run_rewritten_builds(context, cases, false); });
-  const StageResult result = run_sanitizers(context.build, context.seeds(), cases);
-  const RewrittenOutcome rewritten = background.get();
+  begin_sanitizers(context);
+  const RewrittenOutcome rewritten =
+      run_rewritten_builds(context, context.cases(Stage::sanitize), false);
+  const StageResult result = context.sanitized_small_cases.get();
   if (rewritten.diagnosis) {
     fail_run_stage(context, *rewritten.diagnosis);
     return result;
@@ -45,6 +45,9 @@ std::optional<StageResult> search_for_cause(StageContext& context, const Diagnos
   if (failed.empty() || !meaning.has(needs_sanitizer)) {
     return std::nullopt;
   }
+  if (context.sanitized_small_cases.valid()) {
+    context.sanitized_small_cases.wait();  // It may be making a build that we need too.
+  }
   auto background = in_background([&] {
     return meaning.rank < Rank::cause ? run_rewritten_builds(context, failed, true)
                                       : RewrittenOutcome{};
@@ -55,12 +58,21 @@ std::optional<StageResult> search_for_cause(StageContext& context, const Diagnos
   }
   // A large case gets memcheck alone. If it has a race, racecheck sees that in the small cases too.
   if (failed.front().is_large && meaning.has(may_be_race) && !has_sanitizer_finding(result)) {
-    result = run_sanitizers(context.build, context.seeds(), context.cases(Stage::sanitize));
+    begin_sanitizers(context);
+    result = context.sanitized_small_cases.get();
   }
   return has_sanitizer_finding(result) ? std::optional{result} : std::nullopt;
 }
 
 }  // namespace
+
+void begin_sanitizers(StageContext& context) {
+  if (!context.sanitized_small_cases.valid()) {
+    context.sanitized_small_cases = in_background([&context] {
+      return run_sanitizers(context.build, context.seeds(), context.cases(Stage::sanitize));
+    });
+  }
+}
 
 std::optional<StageResult> sanitize_stage(StageContext& context) {
   if (context.skipped_a_stage || context.result(Stage::inspect).verdict == Verdict::failed) {

@@ -74,11 +74,6 @@ StageResult result_of(const Recording& recording, std::optional<Diagnosis> diagn
 
 }  // namespace
 
-bool has_kernels(const Build& build) {
-  return std::ranges::any_of(build.optimized_ptx(),
-                             [](const std::string& text) { return contains(text, ".entry"); });
-}
-
 Examination examine_faults(const Build& build, std::uint32_t seed, const std::vector<Case>& cases) {
   const Recording recording{build, Flavour::faults, seed, cases};
   Faults faults =

@@ -10,8 +10,6 @@ struct Examination {
   std::vector<Finding> findings{};
 };
 
-bool has_kernels(const Build& build);
-
 // Races and undefined behaviour.
 Examination examine_faults(const Build& build, std::uint32_t seed, const std::vector<Case>& cases);
 

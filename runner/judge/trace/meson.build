@@ -1,16 +1,17 @@
-judge_sources += files(
+# The inspect stage also reads PTX with the rewriter's parts.
+judge_sources += files('rewrite/matrix.cpp', 'rewrite/opcode.cpp', 'rewrite/registers.cpp', 'stage.cpp')
+
+# All that is behind tracer.hpp.
+tracer_sources = files(
   'drawing/pictures.cpp',
   'drawing/svg.cpp',
   'examine.cpp',
   'recording.cpp',
   'rewrite/function.cpp',
   'rewrite/instrument.cpp',
-  'rewrite/matrix.cpp',
-  'rewrite/opcode.cpp',
-  'rewrite/registers.cpp',
   'rewrite/snippets.cpp',
   'rewrite/transfers.cpp',
-  'stage.cpp',
+  'tracer.cpp',
 )
 
 # These go through millions of accesses, so they are the one part of the runner that is optimized.

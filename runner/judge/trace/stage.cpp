@@ -2,61 +2,45 @@
 // behaviour and a technique that is not really used. After a failed run, it looks for the cause.
 #include "judge/stage.hpp"
 
-#include "judge/trace/analysis/technique.hpp"
-#include "judge/trace/examine.hpp"
+#include "judge/trace/tracer.hpp"
 #include "platform/parallel.hpp"
 
 namespace warpbook {
 namespace {
 
-bool counts_technique(const Exercise& exercise) {
-  return !exercise.limits.empty() || !trace::instructions_to_run(exercise).empty();
+const trace::Tracer& tracer_for(const Build& build) {
+  return trace::tracer(build.machine().setup());
 }
 
-void wait_for_builds(const std::shared_future<void>& builds) {
-  if (builds.valid()) {
-    builds.wait();
+void begin_examining(const StageContext& context, std::future<StageResult>& result,
+                     trace::Tracer::Examine* trace::Tracer::* examine) {
+  if (result.valid()) {
+    return;
   }
+  result = in_background([&context, examine, builds = context.traced_builds] {
+    if (builds.valid()) {
+      builds.wait();
+    }
+    return (tracer_for(context.build).*examine)(context.build, context.submission.seed,
+                                                context.cases(Stage::trace));
+  });
 }
 
 void begin_looking_for_faults(StageContext& context) {
-  context.traced_faults = in_background([&context, builds = context.traced_builds] {
-    wait_for_builds(builds);
-    StageResult result =
-        trace::examine_faults(context.build, context.submission.seed, context.cases(Stage::trace))
-            .result;
-    // A race in shared memory has one id, whether or not racecheck saw it first.
-    if (result.diagnosis && result.diagnosis->id == "shared-race") {
-      result.diagnosis->id = "missing-barrier";
-    }
-    return result;
-  });
+  begin_examining(context, context.traced_faults, &trace::Tracer::look_for_faults);
 }
 
 void begin_counting(StageContext& context) {
-  context.traced_technique = in_background([&context, builds = context.traced_builds] {
-    const Build& build = context.build;
-    if (!counts_technique(build.exercise())) {
-      return StageResult{Stage::trace};
-    }
-    wait_for_builds(builds);
-    return trace::examine_technique(
-        {build, trace::Flavour::counts, context.submission.seed, context.cases(Stage::trace)},
-        build.exercise());
-  });
+  begin_examining(context, context.traced_technique, &trace::Tracer::count_technique);
 }
 
 StageResult look_for_faults(StageContext& context) {
-  if (!context.traced_faults.valid()) {
-    begin_looking_for_faults(context);
-  }
+  begin_looking_for_faults(context);
   return context.traced_faults.get();
 }
 
 StageResult trace_after_pass(StageContext& context) {
-  if (!context.traced_technique.valid()) {
-    begin_counting(context);
-  }
+  begin_counting(context);
   const StageResult faults = look_for_faults(context);
   return std::ranges::max(faults, context.traced_technique.get(), {}, &StageResult::verdict);
 }
@@ -67,7 +51,7 @@ std::optional<StageResult> trace_for_cause(StageContext& context, const Meaning&
   const bool is_unconfirmed =
       failure.has(may_be_luck) &&
       (!context.result(Stage::sanitize).diagnosis || failure.id == "uninitialized-global-memory");
-  if (!(failure.has(may_be_race) || is_unconfirmed) || !trace::has_kernels(context.build)) {
+  if (!(failure.has(may_be_race) || is_unconfirmed) || !context.build.has_kernels()) {
     return std::nullopt;
   }
   StageResult result = look_for_faults(context);
@@ -80,28 +64,25 @@ std::optional<StageResult> trace_for_cause(StageContext& context, const Meaning&
 
 void begin_traced_builds(StageContext& context) {
   const Build& build = context.build;
-  if (build.flags().refusal || context.check_problem) {
-    return;
+  if (!build.flags().refusal && !context.check_problem &&
+      trace::is_tracer_built(build.machine().setup())) {
+    context.traced_builds = in_background([&build] { tracer_for(build).make_builds(build); });
   }
-  context.traced_builds = in_background([&build] {
-    constexpr std::array flavours{trace::Flavour::faults, trace::Flavour::counts};
-    for_each_index(counts_technique(build.exercise()) ? 2 : 1, 2, [&](std::size_t i) {
-      const trace::Recording of_no_case{build, flavours.at(i), 0, {}};
-    });
-  });
 }
 
 void begin_trace(StageContext& context) {
-  const StageResult& run = context.result(Stage::run);
-  if (context.skipped_a_stage || context.result(Stage::inspect).verdict == Verdict::failed ||
-      !trace::has_kernels(context.build)) {
-    return;
-  }
-  if (run.verdict == Verdict::passed) {
+  if (context.build.has_kernels()) {
     begin_looking_for_faults(context);
     begin_counting(context);
+  }
+}
+
+void begin_trace_after_run(StageContext& context) {
+  const StageResult& run = context.result(Stage::run);
+  if (run.verdict == Verdict::passed) {
+    begin_trace(context);
   } else if (run.diagnosis && context.can_repeat_failure &&
-             run.diagnosis->meaning().rank == Rank::mismatch) {
+             run.diagnosis->meaning().rank == Rank::mismatch && context.build.has_kernels()) {
     begin_looking_for_faults(context);
   }
 }
@@ -122,7 +103,7 @@ std::optional<StageResult> trace_stage(StageContext& context) {
   if (run.verdict != Verdict::passed) {
     return std::nullopt;
   }
-  return trace::has_kernels(context.build) ? trace_after_pass(context) : StageResult{Stage::trace};
+  return context.build.has_kernels() ? trace_after_pass(context) : StageResult{Stage::trace};
 }
 
 }  // namespace warpbook

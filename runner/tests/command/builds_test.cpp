@@ -25,6 +25,36 @@ TEST_CASE("a case that ruins the GPU has a process of its own, and no sanitizer"
   const Reply wrong = bench.judge(sum_with("return a > 2 && a < 2'000'000 ? 0 : a + b;"));
   CHECK(wrong.outcome() == "failed wrong-result");
   CHECK(wrong.column("/results/0/stages/2/cases", "verdict") == "passed passed failed");
+  CHECK(wrong.column("/results/0/stages", "verdict") == "passed passed failed not_run");
+  CHECK(bench.take_log("compute-sanitizer").empty());
+}
+
+TEST_CASE("the sanitizers start during the large cases, which still decide" * needs_toolkit) {
+  Bench bench;
+  const std::string wait_for_sanitizer = R"(#include <fstream>
+#include <string>
+void wait_for_sanitizer() {
+  for (std::string word; word != "initcheck";) {
+    for (std::ifstream log{")" + bench.variables.at("MOCK_LOG") +
+                                         R"("}; word != "initcheck" && log >> word;) {}
+  }
+})";
+  const auto outcome_with = [&](const std::string& large_sum) {
+    return bench
+        .judge(sum_with(
+            "if (a < 2'000'000) return a + b; wait_for_sanitizer(); return " + large_sum + ";",
+            wait_for_sanitizer))
+        .outcome();
+  };
+  CHECK(outcome_with("a + b") == "passed");
+  CHECK(outcome_with("a - b") == "failed wrong-result");
+}
+
+TEST_CASE("no sanitizer starts on small cases that hang" * needs_toolkit) {
+  Bench bench;
+  bench.edit(sum_manifest, "\n\n", "\ntime_limit = 1\n");
+  CHECK(bench.judge(sum_with("sleep(a > 2 ? 120 : 0); return a + b;", "#include <unistd.h>"))
+            .outcome() == "failed timeout");
   CHECK(bench.take_log("compute-sanitizer").empty());
 }
 

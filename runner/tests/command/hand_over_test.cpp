@@ -10,8 +10,9 @@ TEST_CASE("the smaller program judges an answer by itself" * needs_toolkit) {
   Bench bench;
   bench.program = "warpbook-learn";
   bench.solve("toy_sum");
-  const Reply reply = bench.check();
-  CHECK(reply.outcome() == "passed");
+  const Reply reply = bench.run({"check", "toy_sum"});
+  CHECK(reply.status == 0);
+  CHECK(reply.says("PASSED"));
   CHECK(!reply.complains(handing_over));
 }
 
@@ -20,6 +21,7 @@ TEST_CASE("the smaller program hands other commands over, with their words and t
   for (const Strings& words : {Strings{"completion", "bash"},
                                {"verify", "no such", "", "--json"},
                                {"check", "--solution", "--course", "missing.toml"},
+                               {"list", "--json"},
                                {"grade", "missing", "--out", "marks"}}) {
     bench.program = "warpbook";
     const Reply whole = bench.run(words);

@@ -87,6 +87,19 @@ TEST_CASE("a trace that may have missed something is not run" * needs_toolkit) {
   CHECK(reply.says("out of order"));
 }
 
+TEST_CASE("the smaller program loads the tracer, and traces as the whole one does" *
+          needs_toolkit) {
+  InspectBench bench;
+  bench.answer(clean_kernel);
+  bench.program = "warpbook-learn";
+  CHECK(bench.run({"check", "toy_square"}).status == 0);
+  bench.break_tool("nm", "--undefined-only");
+  const Reply reply = bench.run({"check", "toy_square"});
+  CHECK(reply.status == 3);
+  CHECK(reply.says("out of order"));
+  CHECK_FALSE(reply.complains("Building the other commands"));
+}
+
 TEST_CASE("a device call across files is found, also in a build for PTX alone" * needs_toolkit) {
   InspectBench bench;
   bench.variables["WARPBOOK_ARCHITECTURES"] = "compute_75";

@@ -14,7 +14,7 @@ bench = declare_dependency(
       cpp_args: has_toolkit_arg,
       include_directories: runner_include,
       override_options: quick_to_build,
-      dependencies: libraries,
+      dependencies: runner_dependencies,
     ),
     runner,
   ],

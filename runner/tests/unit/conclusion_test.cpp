@@ -37,6 +37,21 @@ Diagnosis mismatch() {
 }
 Diagnosis unwritten() { return {"uninitialized-value", "Unwritten.", {}, {"a.cu", 4}}; }
 
+TEST_CASE("a right answer's cases fit in 2 GiB, unless they may skip") {
+  constexpr std::size_t limit = std::size_t{2} << 30U;
+  Exercise exercise;
+  exercise.cases = {{.name = "speed"}, {.name = "huge", .may_skip = true}};
+  const auto proof_with = [&](std::size_t bytes) {
+    StageResult run{Stage::run};
+    run.cases = {{.name = "speed", .gpu_bytes = bytes}, {.name = "huge", .gpu_bytes = 2 * limit}};
+    return hold_to_memory_limit(exercise, hold_against({}, "sum/reference", concluded({run})));
+  };
+  CHECK(proof_with(limit).verdict == Verdict::passed);
+  CHECK(proof_with(limit).gpu_bytes == limit);
+  CHECK(proof_with(limit + 1).verdict == Verdict::failed);
+  CHECK(proof_with(limit + 1).detail.starts_with("\"speed\" takes 2048 MiB of GPU memory."));
+}
+
 TEST_CASE("an answer passes only if every stage does") {
   CHECK(concluded({{Stage::compile}, {Stage::run}}).verdict == Verdict::passed);
   const Result partial =
