@@ -7,6 +7,10 @@
 #include "cli/grade/commands.hpp"
 #include "cli/json.hpp"
 #include "cli/terminal.hpp"
+#include "copy/agreement.hpp"
+#include "copy/record.hpp"
+#include "copy/workbook.hpp"
+#include "machine/installed_setup.hpp"
 #include "platform/error.hpp"
 
 namespace warpbook {
@@ -50,6 +54,15 @@ int grade_task_command(const Context& /*context*/, const GradeOptions& /*options
 int gradescope_results_command(const Context& /*context*/, const GradeOptions& /*options*/) {
   hand_over();
 }
+
+// Only an installed program needs these.
+bool is_copy(const Path& /*folder*/) { hand_over(); }
+std::optional<Path> find_learners_workbook(const Path& /*folder*/) { hand_over(); }
+std::optional<std::string> first_disagreement(const Course& /*copy*/, const Course& /*built*/) {
+  hand_over();
+}
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the real one changes it.
+Setup installed_setup(Setup /*recorded*/, const Installation& /*installed*/) { hand_over(); }
 
 // The launcher runs the whole program for --json, so that no work is done twice.
 void print_json(std::span<const Result> /*results*/) { hand_over(); }

@@ -1,2 +1,1 @@
-later_sources += files('refresh.cpp')
-copy_sources = files('agreement.cpp', 'place.cpp', 'record.cpp', 'workbook.cpp')
+later_sources += files('agreement.cpp', 'place.cpp', 'record.cpp', 'refresh.cpp', 'workbook.cpp')

@@ -18,6 +18,6 @@ in_runner = {
 }
 judge = static_library(
   'judge',
-  [platform_sources, course_sources, copy_sources, machine_sources, judge_sources],
+  [platform_sources, course_sources, machine_sources, judge_sources],
   kwargs: in_runner,
 )

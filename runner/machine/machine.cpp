@@ -44,10 +44,10 @@ Machine::Machine(Setup setup, const MachineOptions& options)
   }
   device_ = parse_device(options.assumes_device ? read_output(device_record()) : "");
   device_is_assumed_ = device_.capability > 0;
-  auto device = in_background([&] { return device_is_assumed_ ? device_ : query_device(); });
+  auto query = in_background([&] { device_ = device_is_assumed_ ? device_ : query_device(); });
   toolkit_ = parse_toolkit(run({{setup_.nvcc, "--version"}}).output,
                            run({{setup_.nvcc, "--list-gpu-code"}}).output);
-  device_ = device.get();
+  query.get();
   architectures_ = architecture_args(environment("WARPBOOK_ARCHITECTURES"), toolkit_, device_);
   built_ = in_background([this] { return build_probe(); });
   ran_ = in_background([this] { return run_probe(); });

@@ -1,7 +1,7 @@
+later_sources += files('installed_setup.cpp')
 machine_sources = files(
   'agents.cpp',
   'findings.cpp',
-  'installed_setup.cpp',
   'launcher.cpp',
   'machine.cpp',
   'sandbox.cpp',

@@ -2,6 +2,7 @@
 // than the machine has. tools/setup/jobs.sh works out the same before the runner is built.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 
@@ -18,5 +19,8 @@ Limits lower_limits(Limits limits, const std::filesystem::path& root);
 
 // As they were at the first call.
 const Limits& own_limits();
+
+// How long the calling thread has been running on a core.
+std::chrono::nanoseconds thread_cpu_time();
 
 }  // namespace warpbook

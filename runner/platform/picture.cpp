@@ -41,7 +41,7 @@ std::optional<Picture> read_picture(std::string_view line) {
   Picture picture;
   std::string digits;
   try {
-    const nlohmann::json json = nlohmann::json::parse(line);
+    const nlohmann::json json = nlohmann::json::parse(std::string{line});
     json.at("title").get_to(picture.title);
     json.at("width").get_to(picture.width);
     json.at("height").get_to(picture.height);

@@ -48,13 +48,13 @@ std::optional<StageResult> search_for_cause(StageContext& context, const Diagnos
   if (context.sanitized_small_cases.valid()) {
     context.sanitized_small_cases.wait();  // It may be making a build that we need too.
   }
-  auto background = in_background([&] {
-    return meaning.rank < Rank::cause ? run_rewritten_builds(context, failed, true)
-                                      : RewrittenOutcome{};
-  });
-  StageResult result = run_sanitizers(context.build, context.seeds(), failed);
-  if (const auto diagnosis = background.get().diagnosis) {
-    fail_run_stage(context, *diagnosis);
+  auto sanitized =
+      in_background([&] { return run_sanitizers(context.build, context.seeds(), failed); });
+  const RewrittenOutcome rewritten =
+      meaning.rank < Rank::cause ? run_rewritten_builds(context, failed, true) : RewrittenOutcome{};
+  StageResult result = sanitized.get();
+  if (rewritten.diagnosis) {
+    fail_run_stage(context, *rewritten.diagnosis);
   }
   // A large case gets memcheck alone. If it has a race, racecheck sees that in the small cases too.
   if (failed.front().is_large && meaning.has(may_be_race) && !has_sanitizer_finding(result)) {

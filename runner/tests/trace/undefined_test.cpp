@@ -2,10 +2,12 @@
 #include <doctest/doctest.h>
 
 #include <random>
+#include <thread>
 
 #include "judge/trace/analysis/technique.hpp"
 #include "made_up.hpp"
 #include "page/page.hpp"
+#include "platform/limits.hpp"
 
 namespace warpbook::testing {
 namespace {
@@ -178,6 +180,17 @@ TEST_CASE("a damaged log is analysed and drawn without a crash") {
     }
   }
   CHECK(incomplete > 0);
+}
+
+TEST_CASE("the time limit of the analysis counts its work, and not its waiting") {
+  constexpr std::chrono::milliseconds limit{100};
+  const MadeUp log;
+  const trace::Findings findings{log.answer, locate_made_up, limit};
+  std::this_thread::sleep_for(2 * limit);
+  CHECK_NOTHROW(findings.mind_the_time());
+  for (const auto start = thread_cpu_time(); thread_cpu_time() - start <= limit;) {
+  }
+  CHECK_THROWS_AS(findings.mind_the_time(), trace::Incomplete);
 }
 
 TEST_CASE("the order of lanes matters only if they use what an atomic on one place returns") {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "platform/encoding.hpp"
+#include "platform/limits.hpp"
 
 #include "judge/trace/drawing/pictures.hpp"
 
@@ -73,10 +74,8 @@ std::string Names::of(std::uint64_t address, const std::string& array, const Loc
                      line.file.empty() ? "an allocation" : "the allocation at " + describe(line));
 }
 
-Findings::Findings(const Answer& answer, Locate locate)
-    : answer_{&answer},
-      locate_{std::move(locate)},
-      deadline_{std::chrono::steady_clock::now() + std::chrono::minutes{1}} {}
+Findings::Findings(const Answer& answer, Locate locate, std::chrono::nanoseconds time_limit)
+    : answer_{&answer}, locate_{std::move(locate)}, deadline_{thread_cpu_time() + time_limit} {}
 
 void Findings::begin(const Call& call) {
   call_ = &call;
@@ -119,8 +118,8 @@ std::size_t Findings::add(Diagnosis diagnosis, const Race& race) {
 }
 
 void Findings::mind_the_time() const {
-  if (std::chrono::steady_clock::now() > deadline_) {
-    throw Incomplete{"The analysis of the trace was stopped after a minute."};
+  if (thread_cpu_time() > deadline_) {
+    throw Incomplete{"The analysis of the trace was stopped after a minute of CPU time."};
   }
 }
 

@@ -55,7 +55,8 @@ class Names {
 
 class Findings {
  public:
-  Findings(const Answer& answer, Locate locate);
+  Findings(const Answer& answer, Locate locate,
+           std::chrono::nanoseconds time_limit = std::chrono::minutes{1});
 
   void begin(const Call& call);
   Names& names() { return names_; }
@@ -74,7 +75,8 @@ class Findings {
 
   [[nodiscard]] std::vector<Finding>& all() { return all_; }
 
-  // Throws Incomplete once the analysis has taken a minute.
+  // Throws Incomplete once the analysis has used up its time. That is CPU time, so that a busy
+  // machine gives the same verdict.
   void mind_the_time() const;
 
  private:
@@ -84,7 +86,7 @@ class Findings {
   Names names_;
   Strings seen_;
   std::vector<Finding> all_;
-  std::chrono::steady_clock::time_point deadline_;
+  std::chrono::nanoseconds deadline_;
 };
 
 // "sum.cu:21".
