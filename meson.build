@@ -57,7 +57,7 @@ foreach line : fs.read('tools/setup/libraries.txt').splitlines()
   header = line.split('|')[0]
   name = line.split('|')[2]
   link_time_files += [f'lib@name@.a', f'lib@name@.so']
-  if not cxx.has_header(header, args: '-isystem' + header_folder)
+  if not fs.is_file(header_folder / header) and not cxx.has_header(header, args: '-isystem' + header_folder)
     error(header, 'is missing. Run ./warpbook once to get it, or name a prefix with -Dlibraries.')
   elif name not in ['', 'z']
     linked_libraries += cxx.find_library(name, dirs: library_folder)
