@@ -64,7 +64,7 @@ show_progress() {
   printf '\r\e[K'
 }
 
-# Sets `runner`. The smaller program builds the whole one when a command needs that.
+# build_runner ARGUMENT...: sets `runner`. The smaller program builds the whole one when a command needs that.
 build_runner() {
   runner=runner/warpbook
   [[ -f $build/$runner || " $* " == *" --json "* ]] || runner=runner/warpbook-learn
@@ -73,7 +73,7 @@ build_runner() {
   is_built && return
   say "Building the runner"
   local also=()
-  [[ -f $build/$runner ]] || also=(-k 0 first_verdict)
+  [[ -f $build/$runner || ${1:-check} != check ]] || also=(-k 0 first_verdict)
   "${command[@]}" "${also[@]}" -j "$(job_count)" </dev/null | show_progress
   # If only the harness did not build, the runner can say why.
   ((PIPESTATUS[0] == 0)) || is_built && return

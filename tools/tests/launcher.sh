@@ -275,6 +275,14 @@ test_json_needs_the_whole_runner() {
   grep -q '^warpbook list --json' "$M/calls" || fail "the whole program did not run"
 }
 
+test_the_first_check_is_built_with_the_runner_only_for_a_verdict() {
+  launch 0 doctor
+  not_called first_verdict
+  rm "$checkout/build/runner/warpbook-learn"
+  launch 0
+  grep -q first_verdict "$M/calls" || fail "the first check was not built"
+}
+
 builds_with_jobs() {
   rm -f "$checkout/build/runner/warpbook-learn"
   launch 0
