@@ -1,6 +1,8 @@
 // `warpbook trace`: one page of what an answer's threads did.
 #include "cli/trace.hpp"
 
+#include <algorithm>
+
 #include "cli/check.hpp"
 #include "cli/screen.hpp"
 #include "cli/terminal.hpp"

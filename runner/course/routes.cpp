@@ -1,5 +1,6 @@
 #include "course/routes.hpp"
 
+#include <algorithm>
 #include <optional>
 #include <utility>
 

@@ -1,5 +1,6 @@
 #include "judge/diagnose.hpp"
 
+#include <algorithm>
 #include <map>
 #include <utility>
 

@@ -1,5 +1,6 @@
 #include "judge/judge.hpp"
 
+#include <algorithm>
 #include <random>
 
 #include "judge/conclusion.hpp"

@@ -64,7 +64,8 @@ show_progress() {
   printf '\r\e[K'
 }
 
-# build_runner ARGUMENT...: sets `runner`. The smaller program builds the whole one when a command needs that.
+# build_runner ARGUMENT...: sets `runner`. The smaller program builds the whole one when a command
+# needs that.
 build_runner() {
   runner=runner/warpbook
   [[ -f $build/$runner || " $* " == *" --json "* ]] || runner=runner/warpbook-learn

@@ -35,8 +35,8 @@ class Pause {
   Pause& operator=(Pause&&) = delete;
 };
 
-// Launches an empty kernel in the empty subject. Timing that shows what a call
-// costs by itself: the copies, the messages, and the GPU's switch to another process and back.
+// Launches an empty kernel in the empty subject. Timing that shows what a call costs by itself: the
+// copies, the messages, and the GPU's switch to another process and back.
 void call_empty_subject() {
   try {
     start_empty_subject_gpu();

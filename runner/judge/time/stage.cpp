@@ -1,6 +1,8 @@
 // The time stage: the check's timed cases, for an answer that nothing else has failed.
 #include "judge/stage.hpp"
 
+#include <algorithm>
+
 namespace warpbook {
 
 std::optional<StageResult> time_stage(StageContext& context) {

@@ -2,6 +2,8 @@
 // behaviour and a technique that is not really used. After a failed run, it looks for the cause.
 #include "judge/stage.hpp"
 
+#include <algorithm>
+
 #include "judge/trace/tracer.hpp"
 #include "platform/parallel.hpp"
 
