@@ -44,7 +44,11 @@ Machine::Machine(Setup setup, const MachineOptions& options)
   }
   device_ = parse_device(options.assumes_device ? read_output(device_record()) : "");
   device_is_assumed_ = device_.capability > 0;
-  auto query = in_background([&] { device_ = device_is_assumed_ ? device_ : query_device(); });
+  auto query = in_background([&] {
+    if (!device_is_assumed_) {
+      device_ = query_device();
+    }
+  });
   toolkit_ = parse_toolkit(run({{setup_.nvcc, "--version"}}).output,
                            run({{setup_.nvcc, "--list-gpu-code"}}).output);
   query.get();

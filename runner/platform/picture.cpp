@@ -41,6 +41,7 @@ std::optional<Picture> read_picture(std::string_view line) {
   Picture picture;
   std::string digits;
   try {
+    // A string, as everywhere else: each type of input compiles a parser of its own.
     const nlohmann::json json = nlohmann::json::parse(std::string{line});
     json.at("title").get_to(picture.title);
     json.at("width").get_to(picture.width);

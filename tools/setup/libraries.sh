@@ -16,12 +16,8 @@ find_libraries() {
   local header package version condition path found=()
   missing='' missing_packages=''
   : >"$scratch/config.h" # As in gather_libraries.sh.
-  while IFS='|' read -r header _ _ _ _ condition; do
-    locate_header "$header" "$condition" >"$scratch/path-${header//\//-}" &
-  done < <(grep '^[^#]' "$root/tools/setup/libraries.txt")
-  wait
-  while IFS='|' read -r header _ _ package version _; do
-    if read -r path <"$scratch/path-${header//\//-}"; then
+  while IFS='|' read -r header _ _ package version condition; do
+    if path=$(locate_header "$header" "$condition"); then
       found+=("$path")
     else
       missing+="${missing:+, }$header ($version or later)"
