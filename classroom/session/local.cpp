@@ -7,6 +7,7 @@
 #include "classroom/session/gpus.hpp"
 #include "classroom/session/preflight.hpp"
 #include "classroom/session/process_lock.hpp"
+#include "platform/fork_server.hpp"
 
 namespace warpbook {
 namespace {
@@ -79,6 +80,7 @@ Unjudged judge_here(const GradingConfig& config, const std::vector<GradingJob>& 
   if (jobs.empty()) {
     return {};
   }
+  start_fork_server();
   std::vector<Gpu> gpus;
   if (config.conditions().uses_gpu) {
     gpus = visible_gpus(config.setup());

@@ -1,4 +1,4 @@
-later_sources += files('archive.cpp')
+later_sources += files('archive.cpp', 'fork_server.cpp')
 platform_sources = files(
   'encoding.cpp',
   'file_entry.cpp',

@@ -56,6 +56,19 @@ void require(bool succeeded) {
   }
 }
 
+// Returns its process, if that is a child of ours.
+std::optional<pid_t> start_supervisor(const Supervised& command) {
+  if (supervise_elsewhere != nullptr && supervise_elsewhere(command)) {
+    return std::nullopt;
+  }
+  const pid_t supervisor = ::fork();
+  require(supervisor >= 0);
+  if (supervisor == 0) {
+    supervise(command);
+  }
+  return supervisor;
+}
+
 // Reads until the output ends, which is when the supervisor has gone. Returns early on a limit.
 std::optional<Ending> collect(const Command& command, int pipe, std::string& output) {
   constexpr int poll_milliseconds = 20;
@@ -126,12 +139,9 @@ Finished run(const Command& command) {
   const Descriptor our_lifeline{ends[0]};
   Descriptor its_lifeline{ends[1]};
 
-  const pid_t supervisor = ::fork();
-  require(supervisor >= 0);
-  if (supervisor == 0) {
-    supervise({arguments.get(), environment.get(), command.folder.c_str(), its_output.get(),
-               its_lifeline.get(), command.input, command.is_ended_gently});
-  }
+  const std::optional<pid_t> supervisor = start_supervisor(
+      {arguments.get(), environment.get(), command.folder.c_str(), its_output.get(),
+       its_lifeline.get(), command.input, command.is_ended_gently});
   its_output.reset();
   its_lifeline.reset();
 
@@ -140,7 +150,9 @@ Finished run(const Command& command) {
   ::shutdown(our_lifeline.get(), SHUT_WR);
   SupervisorReport report{.wait_status = SIGKILL};  // Stands if the supervisor itself was killed.
   ::recv(our_lifeline.get(), &report, sizeof report, MSG_WAITALL);
-  ::waitpid(supervisor, nullptr, 0);
+  if (supervisor) {
+    ::waitpid(*supervisor, nullptr, 0);
+  }
 
   if (limit) {
     finished.ending = *limit;

@@ -127,12 +127,24 @@ int wait_for(pid_t child, const Supervised& command) {
 
 }  // namespace
 
-void supervise(const Supervised& command) {
+void leave_terminal_and_signals() {
   sigset_t all;
   ::sigfillset(&all);
   ::sigprocmask(SIG_SETMASK, &all, nullptr);
-  std::signal(SIGCHLD, SIG_DFL);
   ::setsid();
+}
+
+void close_all_but(int kept) {
+  for (const int descriptor : numbered_entries("/proc/self/fd")) {
+    if (descriptor > STDERR_FILENO && descriptor != kept) {
+      ::close(descriptor);
+    }
+  }
+}
+
+void supervise(const Supervised& command) {
+  leave_terminal_and_signals();
+  std::signal(SIGCHLD, SIG_DFL);
   ::prctl(PR_SET_CHILD_SUBREAPER, 1);
   const rlimit no_core_files{0, 0};
   ::setrlimit(RLIMIT_CORE, &no_core_files);
@@ -140,12 +152,7 @@ void supervise(const Supervised& command) {
   ::dup2(command.input >= 0 ? command.input : ::open("/dev/null", O_RDONLY), STDIN_FILENO);
   ::dup2(command.output, STDOUT_FILENO);
   ::dup2(command.output, STDERR_FILENO);
-  // Other threads' pipes and locks would stay open for as long as we live.
-  for (const int descriptor : numbered_entries("/proc/self/fd")) {
-    if (descriptor > STDERR_FILENO && descriptor != command.lifeline) {
-      ::close(descriptor);
-    }
-  }
+  close_all_but(command.lifeline);
 
   SupervisorReport report;
   pid_t child = 0;

@@ -22,4 +22,11 @@ struct Supervised {
 // Call in a freshly forked child. Sends a SupervisorReport on the lifeline once all are gone.
 [[noreturn]] void supervise(const Supervised& command);
 
+// Set by start_fork_server(). If it returns false, the caller forks the supervisor itself.
+inline bool (*supervise_elsewhere)(const Supervised& command) = nullptr;
+
+// For a forked child that must outlast a Ctrl-C, and hold none of its parent's pipes and locks.
+void leave_terminal_and_signals();
+void close_all_but(int kept);  // And but for the three standard descriptors.
+
 }  // namespace warpbook

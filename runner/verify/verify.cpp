@@ -9,6 +9,7 @@
 
 #include "judge/judge.hpp"
 #include "platform/error.hpp"
+#include "platform/fork_server.hpp"
 #include "platform/parallel.hpp"
 #include "platform/pattern.hpp"
 #include "verify/audit.hpp"
@@ -159,6 +160,7 @@ Proof hold_to_memory_limit(const Exercise& exercise, Proof proof) {
 }
 
 std::vector<Proof> verify(const Setup& setup, const Course& course, const Verification& options) {
+  start_fork_server();
   const std::vector<Exercise> exercises = course.select(options.names);
   std::deque<std::vector<Variant>> variants;
   std::ranges::transform(exercises, std::back_inserter(variants), load_variants);
