@@ -111,7 +111,7 @@ class Dispatcher {
   void judge(GpuWorker& worker, const GradingJob& job) {
     std::optional<Clock::time_point> reached_gpu;
     Judgement judgement =
-        worker.gpu_judge->judge(job, work_ / job.key(), [&](const StageResult& stage) {
+        worker.gpu_judge->judge(job, work_ / job.key(), false, [&](const StageResult& stage) {
           if (stage.stage == Stage::inspect && uses_gpu_) {
             reached_gpu = Clock::now();
           }

@@ -27,7 +27,7 @@ std::string GpuJudge::name() const {
                               : fmt::format("GPU {} ({})", options_.gpu, model);
 }
 
-Judgement GpuJudge::judge(const GradingJob& job, const Path& workspace,
+Judgement GpuJudge::judge(const GradingJob& job, const Path& workspace, bool works_ahead,
                           const std::function<void(const StageResult&)>& on_stage) const {
   Judgement judgement = config_->fault(*job.exercise, job.sha256, "");
   Provenance& provenance = judgement.record.provenance;
@@ -47,7 +47,8 @@ Judgement GpuJudge::judge(const GradingJob& job, const Path& workspace,
          .workspace = workspace,
          .seed = provenance.seed,
          .on_stage = on_stage,
-         .runs_every_case = is_one_of(job.exercise->name, config_->conditions().by_case)});
+         .runs_every_case = is_one_of(job.exercise->name, config_->conditions().by_case),
+         .works_ahead = works_ahead});
   } catch (const std::exception& error) {
     result.reason = error.what();
   }

@@ -19,8 +19,8 @@ class GpuJudge {
   // Such as "GPU 1 (NVIDIA H100)".
   [[nodiscard]] std::string name() const;
 
-  // Never throws: a fault of ours is the verdict `error`.
-  [[nodiscard]] Judgement judge(const GradingJob& job, const Path& workspace,
+  // Never throws: a fault of ours is the verdict `error`. `works_ahead` is as in Submission.
+  [[nodiscard]] Judgement judge(const GradingJob& job, const Path& workspace, bool works_ahead,
                                 const std::function<void(const StageResult&)>& on_stage = {}) const;
 
   // Checks that the GPU still runs a small kernel, and returns the error if not. Call it only while

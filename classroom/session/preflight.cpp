@@ -80,7 +80,9 @@ struct Rehearsal {
   Path workspace;
   Result result{};
 
-  void conduct() { result = gpu_judge->judge(job, workspace).record.result; }
+  void conduct(bool works_ahead) {
+    result = gpu_judge->judge(job, workspace, works_ahead).record.result;
+  }
 };
 
 }  // namespace
@@ -113,7 +115,7 @@ void preflight(const GradingConfig& config, const std::deque<GpuJudge>& gpu_judg
   std::size_t done = 0;
   on_progress("preflight");
   for_each_index(rehearsals.size(), 3 * core_count(), [&](std::size_t i) {
-    rehearsals[i].conduct();
+    rehearsals[i].conduct(rehearsals.size() < core_count());
     const std::scoped_lock lock{mutex};
     on_progress(fmt::format("preflight, {} of {} reference answers", ++done, rehearsals.size()));
   });
@@ -125,7 +127,7 @@ void preflight(const GradingConfig& config, const std::deque<GpuJudge>& gpu_judg
   }
   for (Rehearsal& rehearsal : rehearsals) {
     if (!is_sound(config, rehearsal.result) && may_be_crowded_out(rehearsal.result)) {
-      rehearsal.conduct();
+      rehearsal.conduct(false);
     }
     if (!is_sound(config, rehearsal.result)) {
       stop(fmt::format("The reference answer to {} did not pass on {}, in its {} stage.\n{}",

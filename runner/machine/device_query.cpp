@@ -1,11 +1,13 @@
 // Asks the NVIDIA driver what there is, and prints "KEY VALUE" lines. It is a program of its own so
 // that the runner loads no driver, and it needs no toolkit so that it works when that is the
-// problem.
+// problem. With --stay it starts the driver, and then sleeps until it is killed.
 #include <dlfcn.h>
+#include <unistd.h>
 
 #include <array>
 #include <cstddef>
 #include <cstdio>
+#include <cstring>
 
 namespace {
 
@@ -35,7 +37,7 @@ void print_uuid(int ordinal) {
 
 }  // namespace
 
-int main() {
+int main(int argc, char** argv) {
   driver = ::dlopen("libcuda.so.1", RTLD_NOW);
   if (driver == nullptr) {
     return 0;
@@ -50,6 +52,9 @@ int main() {
   std::printf("driver %d\nstatus %d\n", version, status);
   if (status != 0) {
     return 0;
+  }
+  if (argc > 1 && std::strcmp(argv[1], "--stay") == 0) {
+    return ::pause();
   }
 
   constexpr int capability_major = 75;  // Values of CUdevice_attribute.

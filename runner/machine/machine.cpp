@@ -55,9 +55,13 @@ Machine::Machine(Setup setup, const MachineOptions& options)
   architectures_ = architecture_args(environment("WARPBOOK_ARCHITECTURES"), toolkit_, device_);
   built_ = in_background([this] { return build_probe(); });
   ran_ = in_background([this] { return run_probe(); });
+  if (device_.capability > 0 && !launcher_) {
+    driver_kept_ = in_background([this] { keep_driver_started(); });
+  }
 }
 
 Machine::~Machine() {
+  is_closing_ = true;
   if (launcher_) {
     launcher_->close();  // The probe may be waiting in its queue.
   }
@@ -87,12 +91,27 @@ Path Machine::device_record() const {
                      (launcher_ ? launcher_setting() : ""));
 }
 
-Device Machine::query_device() const {
-  // Never in the sandbox: the driver may have yet to make its device files.
+// Never for the sandbox: the driver may have yet to make its device files.
+Command Machine::query_command() const {
   Command command{.arguments = {setup_.device_query}, .time_limit = driver_time_limit};
   if (!chosen_gpu_.empty()) {
     command.environment["CUDA_VISIBLE_DEVICES"] = chosen_gpu_;
   }
+  return command;
+}
+
+// The driver sets a GPU up for its first process and undoes that after its last, which takes longer
+// than making a context. So one process stays, with no context of its own.
+void Machine::keep_driver_started() const {
+  Command command = query_command();
+  command.arguments.emplace_back("--stay");
+  command.time_limit = Seconds::max();
+  command.is_unwanted = [this] { return is_closing_.load(); };
+  run(command);
+}
+
+Device Machine::query_device() const {
+  const Command command = query_command();
   const Finished answer = launcher_ ? launcher_->run(command) : run(command);
   if (answer.ending == Ending::abandoned) {
     Device unreached;

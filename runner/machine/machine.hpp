@@ -2,6 +2,7 @@
 // one.
 #pragma once
 
+#include <atomic>
 #include <future>
 #include <memory>
 #include <mutex>
@@ -93,7 +94,9 @@ class Machine {
   [[nodiscard]] Finished run_confined(const Command& command, const Access& access) const;
   [[nodiscard]] Finished run_at_gpu(Command command, const Access& access) const;
   [[nodiscard]] Path device_record() const;
+  [[nodiscard]] Command query_command() const;
   [[nodiscard]] Device query_device() const;
+  void keep_driver_started() const;
   [[nodiscard]] Path probe_program() const;
   [[nodiscard]] std::vector<Finding> build_probe() const;
   [[nodiscard]] std::vector<Finding> run_probe() const;
@@ -112,10 +115,12 @@ class Machine {
 
   mutable Semaphore gpu_;
   mutable std::mutex trying_sanitizer_;
+  std::atomic<bool> is_closing_ = false;
 
   // Last, so that their threads end before anything they use is destroyed.
   std::shared_future<std::vector<Finding>> built_;
   std::shared_future<std::vector<Finding>> ran_;
+  std::future<void> driver_kept_;
 };
 
 }  // namespace warpbook

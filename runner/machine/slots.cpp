@@ -58,4 +58,9 @@ Finished in_compiler_slot(const Start& start) {
   return was_killed(finished) ? Finished{Ending::signalled, SIGKILL, finished.output} : finished;
 }
 
+void in_answer_slot(const std::function<void()>& compile) {
+  static Semaphore answers;
+  answers.run_shared(std::max(3, 3 * compiler_slots() / 4), compile);
+}
+
 }  // namespace warpbook

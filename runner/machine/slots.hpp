@@ -20,4 +20,8 @@ Finished in_memory_slot(const Start& start);
 // lack of memory, it is tried again alone. Killed again, it ends as signalled by SIGKILL.
 Finished in_compiler_slot(const Start& start);
 
+// Calls `compile` once few enough answers are being compiled. If dozens shared the cores, all would
+// finish late and together, and the GPU would be idle until then.
+void in_answer_slot(const std::function<void()>& compile);
+
 }  // namespace warpbook

@@ -196,6 +196,16 @@ TEST_CASE("the real device query reads the GPU from the driver's library") {
   CHECK(reply.says("the toolkit builds for sm_86"));
 }
 
+TEST_CASE("the real device query stays when it is asked to, if the driver starts") {
+  Bench bench;
+  use_real_device_query(bench);
+  Command stay{{real_setting("device_query"), "--stay"}, {}, bench.variables, Seconds{1}};
+  CHECK(run(stay).ending == Ending::timed_out);
+  stay.environment["MOCK_STATUS"] = "100";
+  stay.time_limit = Seconds{60};
+  CHECK(run(stay).succeeded());
+}
+
 TEST_CASE("the real device query passes on that the driver sees no GPU") {
   Bench bench;
   use_real_device_query(bench);

@@ -107,6 +107,18 @@ TEST_CASE("the processes that a right answer leaves behind are ended too" * need
   CHECK(witness.all_are_gone());
 }
 
+TEST_CASE("the driver is kept started during a check, and no longer" * needs_toolkit) {
+  Bench bench;
+  const Witness witness{bench};
+  bench.variables["MOCK_STAY_LOCK"] = bench.variables["WITNESS"];
+  bench.write("../witness", "");
+  bench.write(sum_answer, sum_with("return a + b;"));
+  Process runner = bench.start({"check", "toy_sum"});
+  CHECK(eventually([&] { return !witness.all_are_gone(); }));
+  CHECK(runner.wait().status == 0);
+  CHECK(witness.all_are_gone());
+}
+
 // An answer may not call setsid(), but a tool or a launcher may.
 TEST_CASE("a process that has left a command's process group is ended too") {
   Bench bench;

@@ -7,6 +7,7 @@ test_programs += executable(
   'encoding_test.cpp',
   'explain_test.cpp',
   'flags_test.cpp',
+  'fork_server_test.cpp',
   'limits_test.cpp',
   'ptx_test.cpp',
   'report_test.cpp',
