@@ -280,7 +280,7 @@ Finished Machine::run_on_gpu(const Command& command, const Access& access, bool 
   Finished finished;
   const auto work = [&] { finished = run_at_gpu(command, access); };
   if (alone) {
-    gpu_.run_exclusive(work);
+    gpu_.run_exclusive(work, with_idle_cores);
   } else {
     gpu_.run_shared(std::clamp(device_.mebibytes / mebibytes_each, 1, 8), work);
   }

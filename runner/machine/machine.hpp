@@ -77,7 +77,8 @@ class Machine {
   // Everything that `warpbook doctor` shows. Tries the sanitizer afresh.
   [[nodiscard]] std::vector<Finding> examine() const;
 
-  // Runs a command once the GPU has room for it, or once the GPU is idle if it must be `alone`.
+  // Runs a command once the GPU has room for it, or if it must be `alone`, once the GPU and some
+  // cores are idle.
   Finished run_on_gpu(const Command& command, const Access& access, bool alone = false) const;
 
   // Runs a compiler once a core and memory are free for it. It may write in `workspace`.

@@ -15,6 +15,11 @@ Semaphore& memory_semaphore() {
   return semaphore;
 }
 
+Semaphore& core_semaphore() {
+  static Semaphore semaphore;
+  return semaphore;
+}
+
 int memory_slots() {
   // nvcc takes up to 480 MB for a reference answer. The rest is for us and for larger answers.
   constexpr std::int64_t bytes_each = std::int64_t{640} << 20U;
@@ -48,10 +53,19 @@ Finished in_memory_slot(const Start& start) {
   return finished;
 }
 
+void in_core_slot(const std::function<void()>& work) {
+  core_semaphore().run_shared(compiler_slots(), work);
+}
+
+void with_idle_cores(const std::function<void()>& work) {
+  constexpr int fewest = 4;  // A timed case has three processes.
+  const int cores = static_cast<int>(own_limits().cores);
+  core_semaphore().run_capped(std::max(0, cores - std::max(fewest, cores / 2)), work);
+}
+
 Finished in_compiler_slot(const Start& start) {
-  static Semaphore cores;
   Finished finished;
-  cores.run_shared(compiler_slots(), [&] { finished = in_memory_slot(start); });
+  in_core_slot([&] { finished = in_memory_slot(start); });
   if (was_killed(finished)) {
     memory_semaphore().run_exclusive([&] { finished = start(); });
   }

@@ -16,6 +16,13 @@ int compiler_slots();
 // Calls `start` once there is memory for one more program.
 Finished in_memory_slot(const Start& start);
 
+// Calls `work` once there is a core for it. It must not wait for a second core, or for the GPU.
+void in_core_slot(const std::function<void()>& work);
+
+// Calls `work` while half the cores, and at least four if there are so many, have no slot's work.
+// A timed call that has to wait for a core seems to take milliseconds longer.
+void with_idle_cores(const std::function<void()>& work);
+
 // Calls `start` once there is a core and memory for one more compiler. If the kernel kills it for
 // lack of memory, it is tried again alone. Killed again, it ends as signalled by SIGKILL.
 Finished in_compiler_slot(const Start& start);

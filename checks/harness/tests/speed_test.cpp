@@ -64,11 +64,34 @@ TEST_CASE("noise in that cost is a reason for doubt too") {
 TEST_CASE("an answer is too slow only if it is so twice") {
   const auto ratio_of = [](std::vector<double> times) {
     std::size_t next = 0;
-    return measure_speed([&] { return Samples{{times.at(next++)}, {2}}; }, 1).ratio;
+    const auto take_samples = [&] {
+      const double time = times.at(next++);
+      return Samples{.answer = {time}, .yardstick = {2}, .by_events = {time}};
+    };
+    return measure_speed(take_samples, 1).ratio;
   };
   CHECK(ratio_of({1}) == 2);
   CHECK(ratio_of({8, 1}) == 2);
   CHECK(ratio_of({8, 4}) == 0.5);
+}
+
+TEST_CASE("a disturbed measurement is made again, also where any speed passes") {
+  const auto time_of = [](std::vector<Samples> tries, double pass_mark) {
+    std::size_t next = 0;
+    return measure_speed([&] { return tries.at(next++); }, pass_mark).milliseconds;
+  };
+  const Samples quiet{.answer = {1}, .yardstick = {1}, .by_events = {1}};
+  const Samples late_reply{.answer = {4}, .yardstick = {1}, .by_events = {1}};
+  const Samples scattered{
+      .answer = {1, 1, 5, 5, 5}, .yardstick = {1}, .by_events = {1, 1, 5, 5, 5}};
+  CHECK(time_of({quiet}, 0) == 1);
+  CHECK(time_of({late_reply, quiet}, 0) == 1);
+  CHECK(time_of({scattered, quiet}, 0) == 1);
+  CHECK(time_of({late_reply, scattered}, 0) == 4);  // Never the events alone, which may be a lie.
+
+  Samples shared = quiet;
+  shared.time_lost = 0.5;
+  CHECK(time_of({late_reply, shared}, 0.1) == 4);
 }
 
 TEST_CASE("a GPU that is shared with another program gives no verdict") {

@@ -7,6 +7,7 @@
 #include "judge/inspect/rules.hpp"
 #include "judge/trace/analysis/faults.hpp"
 #include "judge/trace/analysis/technique.hpp"
+#include "machine/slots.hpp"
 #include "platform/pattern.hpp"
 
 namespace warpbook::trace {
@@ -76,8 +77,10 @@ StageResult result_of(const Recording& recording, std::optional<Diagnosis> diagn
 
 Examination examine_faults(const Build& build, std::uint32_t seed, const std::vector<Case>& cases) {
   const Recording recording{build, Flavour::faults, seed, cases};
-  Faults faults =
-      find_faults(recording.calls(), recording.sites(), build.answer(), recording.locate());
+  Faults faults;
+  in_core_slot([&] {
+    faults = find_faults(recording.calls(), recording.sites(), build.answer(), recording.locate());
+  });
   allow_for_unwatched_calls(build, faults);
 
   // The traced build does two things that a GPU may do and seldom does. One of them is to blame for
@@ -120,10 +123,12 @@ StageResult examine_technique(const Recording& counted, const Exercise& exercise
   std::string problem = gap_in(counted.calls(), counted.sites());
   problem = problem.empty() ? why_unfinished(counted) : problem;
   try {
-    return result_of(counted,
-                     problem.empty() ? check_technique(counted.calls(), counted.sites(), exercise)
-                                     : std::nullopt,
-                     problem);
+    std::optional<Diagnosis> diagnosis;
+    if (problem.empty()) {
+      in_core_slot(
+          [&] { diagnosis = check_technique(counted.calls(), counted.sites(), exercise); });
+    }
+    return result_of(counted, std::move(diagnosis), problem);
   } catch (const Incomplete& reason) {
     return result_of(counted, std::nullopt, reason.what());
   }

@@ -3,9 +3,11 @@
 #include <doctest/doctest.h>
 
 #include <atomic>
+#include <latch>
 #include <stdexcept>
 #include <thread>
 
+#include "machine/slots.hpp"
 #include "platform/parallel.hpp"
 
 namespace warpbook::testing {
@@ -34,6 +36,39 @@ TEST_CASE("no more than there is room for work at once, and one who must be alon
   });
   CHECK(crowded == 0);
   CHECK(done == 200);
+}
+
+TEST_CASE("timed work has idle cores, and the cores go back to work after it") {
+  const int cap = core_count() <= 4 ? 0 : static_cast<int>(core_count() + 1) / 2;
+  Semaphore gpu;
+  std::atomic<int> compilers = 0;
+  std::atomic<int> disturbed = 0;
+  std::atomic<int> timed = 0;
+  const auto pause = [] { std::this_thread::sleep_for(std::chrono::microseconds{200}); };
+  const auto compile = [&] {
+    ++compilers;
+    pause();
+    --compilers;
+  };
+  const auto time = [&] {
+    disturbed += compilers > cap ? 1 : 0;
+    pause();
+    disturbed += compilers > cap ? 1 : 0;
+    ++timed;
+  };
+  for_each_index(400, 8 * core_count(), [&](std::size_t i) {
+    in_core_slot(compile);
+    if (i % 10 == 0) {
+      gpu.run_exclusive(time, with_idle_cores);
+    }
+  });
+  CHECK(disturbed == 0);
+  CHECK(timed == 40);
+
+  const auto slots = static_cast<std::size_t>(compiler_slots());
+  std::latch all_inside{compiler_slots()};
+  for_each_index(slots, slots,
+                 [&](std::size_t) { in_core_slot([&] { all_inside.arrive_and_wait(); }); });
 }
 
 TEST_CASE("work that throws frees its place") {

@@ -38,6 +38,8 @@ Speed assess_speed(const Samples& samples, double pass_mark) {
   // Noise matters only if it is large and could have moved the answer across the mark.
   const double lowest = quartile(samples.yardstick, 1) / std::max(answer(3), noise);
   const double highest = quartile(samples.yardstick, 3) / answer(1);
+  speed.is_steady =
+      highest <= most_spread * lowest && median <= most_spread * quartile(samples.by_events, 2);
   if (samples.time_lost > most_time_lost) {
     speed.doubt = text("the GPU is too busy to time: other programs have ",
                        std::lround(100 * std::min(samples.time_lost, 1.0)), "% of it");
@@ -50,9 +52,17 @@ Speed assess_speed(const Samples& samples, double pass_mark) {
 }
 
 Speed measure_speed(const std::function<Samples()>& take_samples, double pass_mark) {
+  const auto passes = [&](const Speed& speed) {
+    return speed.doubt.empty() && speed.ratio >= pass_mark;
+  };
   const Speed first = assess_speed(take_samples(), pass_mark);
-  const bool is_passed = first.doubt.empty() && first.ratio >= pass_mark;
-  return is_passed ? first : assess_speed(take_samples(), pass_mark);
+  if (passes(first) && first.is_steady) {
+    return first;
+  }
+  const Speed second = assess_speed(take_samples(), pass_mark);
+  // A disturbance only ever adds time.
+  const bool is_better = passes(second) && second.milliseconds < first.milliseconds;
+  return !passes(first) || is_better ? second : first;
 }
 
 }  // namespace harness

@@ -18,15 +18,17 @@ struct Samples {
 };
 
 struct Speed {
-  double
-      milliseconds;   // The answer's median: by its events, if the referee's clock bears them out.
-  double ratio;       // The yardstick's median over the answer's.
-  std::string doubt;  // Why these figures cannot decide a pass, if they cannot.
+  // The answer's median: by its events, if the referee's clock bears them out.
+  double milliseconds;
+  double ratio;           // The yardstick's median over the answer's.
+  std::string doubt;      // Why these figures cannot decide a pass, if they cannot.
+  bool is_steady = true;  // The rounds agree with each other, and so do the two clocks.
 };
 
 Speed assess_speed(const Samples& samples, double pass_mark);
 
-// Another program can slow a few calls unnoticed, so what does not pass is measured once more.
+// Another program can slow a few calls unnoticed, so what does not pass, or is not steady, is
+// measured once more. A pass is never taken back.
 Speed measure_speed(const std::function<Samples()>& take_samples, double pass_mark);
 
 }  // namespace harness
