@@ -55,11 +55,11 @@ Speed measure_speed(const std::function<Samples()>& take_samples, double pass_ma
   const auto passes = [&](const Speed& speed) {
     return speed.doubt.empty() && speed.ratio >= pass_mark;
   };
-  const Speed first = assess_speed(take_samples(), pass_mark);
+  Speed first = assess_speed(take_samples(), pass_mark);
   if (passes(first) && first.is_steady) {
     return first;
   }
-  const Speed second = assess_speed(take_samples(), pass_mark);
+  Speed second = assess_speed(take_samples(), pass_mark);
   // A disturbance only ever adds time.
   const bool is_better = passes(second) && second.milliseconds < first.milliseconds;
   return !passes(first) || is_better ? second : first;
