@@ -113,9 +113,10 @@ void preflight(const GradingConfig& config, const std::deque<GpuJudge>& gpu_judg
   }
   std::mutex mutex;
   std::size_t done = 0;
+  const bool has_idle_cores = rehearsals.size() < core_count();
   on_progress("preflight");
   for_each_index(rehearsals.size(), 3 * core_count(), [&](std::size_t i) {
-    rehearsals[i].conduct(rehearsals.size() < core_count());
+    rehearsals[i].conduct(has_idle_cores);
     const std::scoped_lock lock{mutex};
     on_progress(fmt::format("preflight, {} of {} reference answers", ++done, rehearsals.size()));
   });

@@ -49,14 +49,7 @@ std::vector<StageResult> run_stages(const Machine& machine, const Submission& su
     if (submission.works_ahead) {
       work_ahead(stage, context);
     }
-    std::optional<StageResult> result;
-    const auto work = [&] { result = functions.at(static_cast<std::size_t>(stage))(context); };
-    if (stage == Stage::compile) {
-      in_answer_slot(work);
-    } else {
-      work();
-    }
-    context.add(stage, result);
+    context.add(stage, functions.at(static_cast<std::size_t>(stage))(context));
   }
   return context.results;
 }

@@ -7,6 +7,7 @@
 #include "judge/compile/explain.hpp"
 #include "judge/compile/project.hpp"
 #include "judge/stage.hpp"
+#include "machine/slots.hpp"
 #include "platform/encoding.hpp"
 #include "platform/parallel.hpp"
 
@@ -148,14 +149,18 @@ Compiled compile_answer(const Build& build, const std::string& flavour,
 
 std::optional<StageResult> compile_stage(StageContext& context) {
   const Build& build = context.build;
-  context.unoptimized_ptx = in_background([&build] {
-    return build.flags().refusal ? std::vector<Finished>{} : build.unoptimized_ptx();
+  StageResult result{Stage::compile};
+  in_answer_slot([&] {
+    context.unoptimized_ptx = in_background([&build] {
+      return build.flags().refusal ? std::vector<Finished>{} : build.unoptimized_ptx();
+    });
+    const auto [stage, log] = compile_answer(build, Build::release, context.check_problem);
+    result = stage;
+    context.compiler_log = log;
   });
-  const auto [result, log] = compile_answer(build, Build::release, context.check_problem);
   if (result.verdict == Verdict::error || result.verdict == Verdict::not_run) {
     build.workspace().forget();  // The machine may have been repaired by the next time.
   }
-  context.compiler_log = log;
   return result;
 }
 
