@@ -103,6 +103,8 @@ TEST_CASE("a bit test cuts one bit out of what was loaded") {
   CHECK(tests_in("shr.u32 %r5, %r1, %r2; and.b32 %r6, %r5, 1;") == 1);
   CHECK(tests_in("and.b32 %r5, %r4, %r1; shl.b32 %r4, %r4, 1;") == 1);
   CHECK(tests_in("and.b32 %r5, %r1, 64; bfe.u32 %r6, %r1, 3, 1;") == 2);
+  CHECK(tests_in("setp.lt.s32 %p1, %r1, 0; setp.gt.s32 %p2, %r1, -1; shr.u32 %r5, %r1, 31;") == 3);
+  CHECK(tests_in("setp.lt.s32 %p1, %r2, 0; setp.ne.s32 %p2, %r1, 0; shr.u32 %r5, %r1, 24;") == 0);
   CHECK(tests_in("and.b32 %r5, %r1, 15; bfe.u32 %r6, %r1, 4, 4;") == 0);
   CHECK(tests_in("and.b32 %r5, %r2, 1; and.b32 %r6, %r1, %r2;") == 0);
   CHECK(tests_in("add.s32 %r5, %r4, -1; and.b32 %r6, %r1, %r5;") == 0);

@@ -6,6 +6,8 @@
 #include <cstdlib>
 #include <set>
 
+#include "platform/pattern.hpp"
+
 namespace warpbook::trace {
 namespace {
 
@@ -61,6 +63,13 @@ void spread(const ptx::Function& function, Registers& registers, const PassesOn&
       }
     }
   }
+}
+
+// `v < 0`, `v >= 0` and an unsigned `v >> 31` look at the top bit alone.
+bool tests_sign(const ptx::Instruction& one) {
+  static const Pattern spelling{
+      R"(^(setp\.(lt|ge)\.s\d+ 0|setp\.(gt|le)\.s\d+ -1|shr\.u32 31|shr\.u64 63)$)"};
+  return one.operands.size() == 3 && spelling.search(one.opcode + ' ' + one.operands[2]);
 }
 
 }  // namespace
@@ -167,7 +176,8 @@ std::set<const ptx::Instruction*> bit_tests_in(const ptx::Function& function) {
     if ((is_and && is_loaded(operands[1]) && is_one_bit(operands[2])) ||
         (is_and && is_loaded(operands[2]) && is_one_bit(operands[1])) ||
         (one.name() == "bfe" && operands.size() == 4 && is_loaded(operands[1]) &&
-         operands[3] == "1")) {
+         operands[3] == "1") ||
+        (tests_sign(one) && is_loaded(operands[1]))) {
       tests.insert(&one);
     }
   }
